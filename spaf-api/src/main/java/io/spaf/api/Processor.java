@@ -1,0 +1,33 @@
+package io.spaf.api;
+
+import java.io.Serializable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One step of a topology: takes a record and emits none, one or several.
+ *
+ * <p>Each parallel instance works on its own deserialised copy, from one thread at a time. Keep what cannot be
+ * serialised, such as a connection, in a {@code transient} field and open it in {@code init}. An exception from any
+ * method fails the job.
+ */
+@FunctionalInterface
+public interface Processor<
+                KIn extends @Nullable Object,
+                VIn extends @Nullable Object,
+                KOut extends @Nullable Object,
+                VOut extends @Nullable Object>
+        extends Serializable {
+
+    void process(KIn key, VIn value, Collector<KOut, VOut> collector) throws Exception;
+
+    /** Called once before the first record. Override this one, or the one that takes a context. */
+    default void init() throws Exception {}
+
+    /** Called once before the first record. The context stays valid until {@link #close}. */
+    default void init(ProcessorContext context) throws Exception {
+        init();
+    }
+
+    /** Called once if {@code init} returned, whether the job finishes, is stopped or fails. */
+    default void close() throws Exception {}
+}

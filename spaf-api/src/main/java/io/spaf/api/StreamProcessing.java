@@ -1,0 +1,85 @@
+package io.spaf.api;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigUtil;
+import io.spaf.spi.ConnectorBlock;
+import io.spaf.spi.ConnectorsProvider;
+import io.spaf.spi.Services;
+import io.spaf.spi.Settings;
+import java.lang.reflect.Type;
+import org.jspecify.annotations.Nullable;
+
+/** Makes contexts, sources and sinks from the configuration and from what is on the classpath. */
+public final class StreamProcessing {
+    private StreamProcessing() {}
+
+    public static ContextFactory createContextFactory() {
+        return config -> Services.engine(config).createContext(config);
+    }
+
+    /** Reads the block {@code source}. Its {@code format} alone decides the types, and is text by default. */
+    public static <K, V> Source<K, V> createSource(Config config) {
+        return source(config, "source", Object.class, Object.class);
+    }
+
+    /** Reads the block {@code sources.NAME}. Without a format there, each class decides: text, bytes or JSON. */
+    public static <K, V> Source<K, V> createSource(Config config, String name, Class<K> key, Class<V> value) {
+        return createSource(config, name, TypeToken.of(key), TypeToken.of(value));
+    }
+
+    /** As with classes, for generic types. */
+    public static <K, V> Source<K, V> createSource(Config config, String name, TypeToken<K> key, TypeToken<V> value) {
+        return source(config, ConfigUtil.joinPath("sources", name), key.type(), value.type());
+    }
+
+    /** As with classes, for a generic value type. */
+    public static <K, V> Source<K, V> createSource(Config config, String name, Class<K> key, TypeToken<V> value) {
+        return createSource(config, name, TypeToken.of(key), value);
+    }
+
+    /** Reads the block {@code sink}. Its {@code format} alone decides the types, and is text by default. */
+    public static <K, V> Sink<K, V> createSink(Config config) {
+        return sink(config, "sink", Object.class, Object.class);
+    }
+
+    /** Reads the block {@code sinks.NAME}. Without a format there, each class decides: text, bytes or JSON. */
+    public static <K, V> Sink<K, V> createSink(Config config, String name, Class<K> key, Class<V> value) {
+        return createSink(config, name, TypeToken.of(key), TypeToken.of(value));
+    }
+
+    /** As with classes, for generic types. */
+    public static <K, V> Sink<K, V> createSink(Config config, String name, TypeToken<K> key, TypeToken<V> value) {
+        return sink(config, ConfigUtil.joinPath("sinks", name), key.type(), value.type());
+    }
+
+    /** As with classes, for a generic value type. */
+    public static <K, V> Sink<K, V> createSink(Config config, String name, Class<K> key, TypeToken<V> value) {
+        return createSink(config, name, TypeToken.of(key), value);
+    }
+
+    private static <K extends @Nullable Object, V extends @Nullable Object> Source<K, V> source(
+            Config config, String path, Type key, Type value) {
+        Settings settings = Settings.of(config).requiredBlock(path);
+        ConnectorsProvider provider = Services.connector(settings);
+        return new Source<>(
+                provider.type(),
+                path,
+                parallelism(settings),
+                provider.createSource(new ConnectorBlock(settings, key, value)));
+    }
+
+    private static <K extends @Nullable Object, V extends @Nullable Object> Sink<K, V> sink(
+            Config config, String path, Type key, Type value) {
+        Settings settings = Settings.of(config).requiredBlock(path);
+        ConnectorsProvider provider = Services.connector(settings);
+        return new Sink<>(
+                provider.type(),
+                path,
+                parallelism(settings),
+                provider.createSink(new ConnectorBlock(settings, key, value)));
+    }
+
+    private static int parallelism(Settings settings) {
+        return settings.positiveInt("parallelism", Node.DEFAULT_PARALLELISM);
+    }
+}

@@ -1,0 +1,52 @@
+package io.spaf.spi;
+
+import java.lang.reflect.Type;
+import java.util.stream.Stream;
+
+/**
+ * What a source or sink is made from: its settings, and the types that the application asked for.
+ *
+ * @param keyType {@code Object} if the application gave none
+ * @param valueType {@code Object} if the application gave none
+ */
+public record ConnectorBlock(Settings settings, Type keyType, Type valueType) {
+
+    /** The settings, having refused every key but these and the common {@code type} and {@code parallelism}. */
+    public Settings allowOnly(String... keys) {
+        return settings.allowOnly(
+                Stream.concat(Stream.of("type", "parallelism"), Stream.of(keys)).toArray(String[]::new));
+    }
+
+    /** The codec named by {@code key-format}, or else the one that suits the key type. */
+    public Codec keyCodec() {
+        return codec("key-format", settings.string("key-format", defaultFormat(keyType)), keyType);
+    }
+
+    /** The codec named by {@code format}, or else the one that suits the value type. */
+    public Codec valueCodec() {
+        return valueCodec(settings.string("format", defaultFormat(valueType)));
+    }
+
+    /** The value codec of a given format, for a connector whose {@code format} key has names of its own. */
+    public Codec valueCodec(String format) {
+        return codec("format", format, valueType);
+    }
+
+    /** The name of the format that suits a type: {@code text}, {@code bytes} or {@code json}. */
+    public static String defaultFormat(Type type) {
+        if (type == Object.class || type == String.class || type == Void.class) {
+            return "text";
+        }
+        return type == byte[].class ? "bytes" : "json";
+    }
+
+    private Codec codec(String key, String format, Type type) {
+        try {
+            return new Codec(Services.format(settings, key, format).forType(type), format, settings.pathOf(key));
+        } catch (IllegalArgumentException unsuitable) {
+            throw settings.invalid(
+                    key,
+                    "the " + format + " format cannot hold " + type.getTypeName() + ". " + unsuitable.getMessage());
+        }
+    }
+}

@@ -1,0 +1,93 @@
+package io.spaf.spi;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import io.spaf.api.ConfigurationException;
+import java.util.Map;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.Function;
+
+/** Finds engines, connectors and formats on the classpath, and says what to do when that fails. */
+public final class Services {
+    private static final String ENGINE = "context.engine";
+    private static final String MERGE_ADVICE = " In an uber-jar, merge the files in META-INF/services, with the Maven"
+            + " shade plugin's ServicesResourceTransformer.";
+    private static final Map<String, String> ARTIFACTS = Map.of(
+            "flink", "spaf-flink-streaming",
+            "kafka", "spaf-connectors-kafka",
+            "file", "spaf-connectors-file");
+
+    private Services() {}
+
+    /** The engine named by {@code context.engine}, as a system property or a setting, or else the only one there is. */
+    public static StreamProcessingProvider engine(Config config) {
+        SortedMap<String, StreamProcessingProvider> engines =
+                load(StreamProcessingProvider.class, StreamProcessingProvider::engine);
+        if (engines.isEmpty()) {
+            throw new ConfigurationException("No SPAF provider is on the classpath, so there is no engine to run on."
+                    + " Add one as a dependency, such as io.spaf:spaf-flink-streaming." + MERGE_ADVICE);
+        }
+        Config properties = ConfigFactory.systemProperties();
+        Settings settings = Settings.of(properties.hasPath(ENGINE) ? properties : config);
+        if (settings.has(ENGINE)) {
+            return pick(engines, settings, ENGINE, "engine");
+        }
+        if (engines.size() > 1) {
+            throw new ConfigurationException("Several SPAF providers are on the classpath: " + engines.keySet()
+                    + ". Keep one of them, or choose with the setting " + ENGINE + ".");
+        }
+        return engines.values().iterator().next();
+    }
+
+    /** The connector that a block names as its {@code type}. */
+    public static ConnectorsProvider connector(Settings block) {
+        return pick(load(ConnectorsProvider.class, ConnectorsProvider::type), block, "type", "connector type");
+    }
+
+    /** The format of that name. An error points at the block's {@code key}. */
+    static Format format(Settings block, String key, String name) {
+        return pick(load(Format.class, Format::name), name, block, key, "format");
+    }
+
+    private static <T> T pick(Map<String, T> found, Settings settings, String key, String kind) {
+        return pick(found, settings.string(key), settings, key, kind);
+    }
+
+    private static <T> T pick(Map<String, T> found, String name, Settings settings, String key, String kind) {
+        T service = found.get(name);
+        if (service != null) {
+            return service;
+        }
+        String artifact = ARTIFACTS.get(name);
+        throw settings.invalid(
+                key,
+                "unknown " + kind + " '" + name + "'." + Spelling.hint(name, found.keySet())
+                        + " Found on the classpath: " + found.keySet() + ". Add the dependency "
+                        + (artifact == null ? "that provides it" : "io.spaf:" + artifact) + "." + MERGE_ADVICE);
+    }
+
+    private static <T> SortedMap<String, T> load(Class<T> kind, Function<T, String> nameOf) {
+        SortedMap<String, T> found = new TreeMap<>();
+        try {
+            for (T service : ServiceLoader.load(kind)) {
+                T rival = found.put(nameOf.apply(service), service);
+                if (rival != null) {
+                    throw new ConfigurationException("Both %s and %s call themselves '%s'. Keep one on the classpath."
+                            .formatted(
+                                    rival.getClass().getName(),
+                                    service.getClass().getName(),
+                                    nameOf.apply(service)));
+                }
+            }
+        } catch (ServiceConfigurationError | LinkageError e) {
+            throw new ConfigurationException(
+                    "A " + kind.getSimpleName() + " on the classpath cannot be loaded: " + e
+                            + ". Check that its dependencies are there, and that all SPAF jars have one version.",
+                    e);
+        }
+        return found;
+    }
+}

@@ -1,0 +1,29 @@
+package io.spaf.spi;
+
+import java.io.Closeable;
+import java.io.IOException;
+import java.util.List;
+
+/** Reads the splits that it is given. It is called from one thread at a time, though not always the same one. */
+public interface SourceReader extends Closeable {
+    /** Takes on a split, to be read from its position into {@code output}. There may be very many, so open it late. */
+    void add(Split split, SplitOutput output) throws IOException;
+
+    /**
+     * Emits what is ready, at most {@code limit} records, and never waits for more. Before it returns, it reports the
+     * new position of each split that it moved.
+     *
+     * @return whether it got anywhere; if not, the next call comes after a short pause
+     */
+    boolean poll(int limit) throws IOException;
+
+    /**
+     * Says that everything before these positions, which this reader reported, is safe in the sinks. Commit or
+     * acknowledge it here, and nowhere else. The splits may have finished since.
+     */
+    default void commit(List<Split> positions) throws IOException {}
+
+    /** Lets go of the input, and commits nothing more. */
+    @Override
+    default void close() throws IOException {}
+}
