@@ -25,6 +25,7 @@
 
     <!-- Test support -->
     <module>spaf-conformance</module>
+    <module>spaf-libs</module>
 
     <!-- Connectors -->
 
