@@ -1,0 +1,195 @@
+package io.spaf.connectors.kafka;
+
+import io.spaf.api.SpafException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ArrayBlockingQueue;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.LinkedBlockingQueue;
+import org.apache.kafka.clients.consumer.Consumer;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs a Kafka consumer on a thread of its own, a little ahead of the reader. All waiting for the network happens
+ * there, so the reader never blocks and has the next records at hand.
+ */
+final class Fetcher implements AutoCloseable {
+    static final String ISOLATION = "read_committed";
+
+    private static final Logger LOG = LoggerFactory.getLogger(Fetcher.class);
+    private static final String START_AFRESH =
+            " To read what is there now, start without the checkpoint and with a new group-id.";
+    private static final int POLLS_AHEAD = 2;
+    private static final Duration POLL = Duration.ofMillis(100);
+    private static final Duration CLOSE = Duration.ofSeconds(5);
+    private static final Map<String, Object> DEFAULTS = Map.ofEntries(
+            Map.entry("enable.auto.commit", false),
+            Map.entry("auto.offset.reset", "none"),
+            Map.entry("allow.auto.create.topics", false),
+            Map.entry("isolation.level", ISOLATION),
+            Map.entry("max.poll.records", 5_000),
+            // Bounds the memory that is read ahead. A larger record still comes, on its own.
+            Map.entry("fetch.max.bytes", 8 << 20),
+            // A new partition and closing both wait for the fetch that is under way.
+            Map.entry("fetch.max.wait.ms", 100),
+            Map.entry("receive.buffer.bytes", -1));
+
+    /** Records of one partition, perhaps none, and the position after them. */
+    record Batch(List<ConsumerRecord<byte[], byte[]>> records, Position next) {}
+
+    private final ClientSettings client;
+    private final Cluster cluster;
+    private final Thread thread = new Thread(this::run, "spaf-kafka-fetcher");
+    private final BlockingQueue<Position> added = new LinkedBlockingQueue<>();
+    private final BlockingQueue<List<Batch>> fetched = new ArrayBlockingQueue<>(POLLS_AHEAD);
+    private volatile @Nullable Throwable failure;
+
+    // Only the fetching thread touches this.
+    private final Map<TopicPartition, Position> reading = new HashMap<>();
+
+    Fetcher(ClientSettings client, Cluster cluster) {
+        this.client = client;
+        this.cluster = cluster;
+        thread.setDaemon(true);
+    }
+
+    void start() {
+        thread.start();
+    }
+
+    void add(Position position) {
+        added.add(position);
+    }
+
+    /** What is ready, in order. A failure is thrown once everything before it has been taken. */
+    List<Batch> take() {
+        Throwable failed = failure;
+        List<Batch> batches = fetched.poll();
+        if (batches == null && failed != null) {
+            throw new SpafException(explain(failed), failed);
+        }
+        return batches == null ? List.of() : batches;
+    }
+
+    @Override
+    public void close() {
+        thread.interrupt();
+        try {
+            thread.join(CLOSE.toMillis());
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run() {
+        try (Consumer<byte[], byte[]> consumer = client.open(
+                DEFAULTS, all -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()))) {
+            try {
+                while (!thread.isInterrupted()) {
+                    takeOnAdded(consumer);
+                    fetch(consumer);
+                }
+            } finally {
+                // The consumer cannot say goodbye to the brokers while the thread is marked as interrupted.
+                Thread.interrupted();
+            }
+        } catch (Throwable e) {
+            failure = e;
+        }
+    }
+
+    private void takeOnAdded(Consumer<byte[], byte[]> consumer) throws InterruptedException {
+        List<Position> positions = new ArrayList<>();
+        if (reading.isEmpty()) {
+            positions.add(added.take());
+        }
+        added.drainTo(positions);
+        if (positions.isEmpty()) {
+            return;
+        }
+        Map<String, String> topicIds = new HashMap<>();
+        for (Position position : positions) {
+            String topic = position.partition().topic();
+            if (!topicIds.computeIfAbsent(topic, this::topicId).equals(position.topicId())) {
+                throw new SpafException("The topic " + topic + " is not the one that the saved positions are for: it"
+                        + " was deleted and made again, or this is another cluster." + START_AFRESH);
+            }
+            reading.put(position.partition(), position);
+        }
+        consumer.assign(List.copyOf(reading.keySet()));
+        positions.forEach(position -> consumer.seek(position.partition(), position.offset()));
+    }
+
+    private String topicId(String topic) {
+        while (true) {
+            try {
+                return String.valueOf(cluster.describe(topic).topicId());
+            } catch (RetriableException e) {
+                LOG.warn("{} The job waits for it.", client.explain(e));
+            }
+        }
+    }
+
+    private void fetch(Consumer<byte[], byte[]> consumer) throws InterruptedException {
+        ConsumerRecords<byte[], byte[]> polled = consumer.poll(POLL);
+        List<Batch> batches = new ArrayList<>();
+        for (Map.Entry<TopicPartition, Position> entry : reading.entrySet()) {
+            Position from = entry.getValue();
+            List<ConsumerRecord<byte[], byte[]>> records = polled.records(from.partition());
+            Position next = from.at(Math.min(from.end(), reached(consumer, from, records)));
+            if (next.finished()) {
+                records = records.stream()
+                        .filter(record -> record.offset() < from.end())
+                        .toList();
+            }
+            if (next.finished() || !next.equals(from)) {
+                batches.add(new Batch(records, next));
+                entry.setValue(next);
+            }
+        }
+        if (!batches.isEmpty()) {
+            fetched.put(batches);
+        }
+        if (reading.values().removeIf(Position::finished)) {
+            consumer.assign(List.copyOf(reading.keySet()));
+        }
+    }
+
+    /** The consumer's position also passes transaction markers and the gaps of compaction, which no record shows. */
+    private static long reached(
+            Consumer<byte[], byte[]> consumer, Position from, List<ConsumerRecord<byte[], byte[]>> records) {
+        try {
+            return consumer.position(from.partition(), Duration.ZERO);
+        } catch (TimeoutException leaderIsChanging) {
+            return records.isEmpty()
+                    ? from.offset()
+                    : records.get(records.size() - 1).offset() + 1;
+        }
+    }
+
+    private String explain(Throwable failed) {
+        if (failed instanceof OffsetOutOfRangeException gap) {
+            Map.Entry<TopicPartition, Long> first =
+                    gap.offsetOutOfRangePartitions().entrySet().iterator().next();
+            return "Topic %s, partition %d no longer has offset %d: retention has deleted records that were not read,"
+                            .formatted(first.getKey().topic(), first.getKey().partition(), first.getValue())
+                    + " or the partition was cut short." + START_AFRESH;
+        }
+        return failed instanceof SpafException
+                ? String.valueOf(failed.getMessage())
+                : "Cannot read from " + client + ": " + failed;
+    }
+}

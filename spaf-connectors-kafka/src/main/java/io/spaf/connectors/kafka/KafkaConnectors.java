@@ -1,0 +1,80 @@
+package io.spaf.connectors.kafka;
+
+import com.typesafe.config.Config;
+import io.spaf.spi.ConnectorBlock;
+import io.spaf.spi.ConnectorsProvider;
+import io.spaf.spi.Settings;
+import io.spaf.spi.SinkConnector;
+import io.spaf.spi.SourceConnector;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Provides {@code type = kafka}. */
+public final class KafkaConnectors implements ConnectorsProvider {
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaConnectors.class);
+    private static final Pattern TOPIC = Pattern.compile("[A-Za-z0-9._-]{1,249}");
+
+    @Override
+    public String type() {
+        return "kafka";
+    }
+
+    @Override
+    public SourceConnector createSource(ConnectorBlock block) {
+        Settings settings = allow(block, "key-deserializer", "value-deserializer", "group-id", "start", "bounded");
+        String group = settings.find("group-id", Config::getString).orElse(null);
+        if (group != null && group.isBlank()) {
+            throw settings.invalid("group-id", "is empty.");
+        }
+        return new KafkaSource(
+                ClientSettings.ofSource(settings),
+                topics(settings),
+                group,
+                Start.of(settings),
+                settings.flag("bounded", false),
+                Conversion.ofKeys(block, Conversion.Direction.READ),
+                Conversion.ofValues(block, Conversion.Direction.READ));
+    }
+
+    @Override
+    public SinkConnector createSink(ConnectorBlock block) {
+        Settings settings = allow(block, "key-serializer", "value-serializer", "timestamp");
+        List<String> topics = topics(settings);
+        if (topics.size() > 1) {
+            throw settings.invalid("topic", "a sink writes to one topic. Add a sink for each of " + topics + ".");
+        }
+        return new KafkaSink(
+                ClientSettings.ofSink(settings),
+                topics.get(0),
+                settings.choice("timestamp", KafkaSink.Timestamp.RECORD),
+                Conversion.ofKeys(block, Conversion.Direction.WRITE),
+                Conversion.ofValues(block, Conversion.Direction.WRITE));
+    }
+
+    private static Settings allow(ConnectorBlock block, String... own) {
+        Stream<String> common =
+                Stream.of("bootstrap-servers", "topic", "format", "key-format", "properties", "zookeeper-connect");
+        Settings settings =
+                block.allowOnly(Stream.concat(common, Stream.of(own)).toArray(String[]::new));
+        if (settings.has("zookeeper-connect")) {
+            LOG.warn(
+                    "'{}' is not needed: Kafka's clients use only bootstrap-servers.",
+                    settings.pathOf("zookeeper-connect"));
+        }
+        return settings;
+    }
+
+    private static List<String> topics(Settings settings) {
+        List<String> topics = settings.strings("topic");
+        for (String topic : topics) {
+            if (!TOPIC.matcher(topic).matches()) {
+                throw settings.invalid(
+                        "topic", "'" + topic + "' is not a topic name: up to 249 of A-Z, a-z, 0-9, '.', '_' and '-'.");
+            }
+        }
+        return topics.stream().distinct().sorted().toList();
+    }
+}

@@ -1,0 +1,78 @@
+package io.spaf.connectors.kafka;
+
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.RecordType;
+import io.spaf.spi.SinkConnector;
+import io.spaf.spi.SinkWriter;
+import java.util.List;
+import java.util.Map;
+import org.apache.kafka.clients.admin.OffsetSpec;
+import org.apache.kafka.clients.producer.Producer;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.kafka.common.errors.TimeoutException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The checked settings of a sink. */
+record KafkaSink(ClientSettings client, String topic, Timestamp timestamp, Conversion keys, Conversion values)
+        implements SinkConnector {
+    private static final Logger LOG = LoggerFactory.getLogger(KafkaSink.class);
+    private static final int USUAL_MAX_BATCH_BYTES = 1 << 20;
+
+    /** Which time a written record carries. */
+    enum Timestamp {
+        RECORD,
+        NOW
+    }
+
+    @Override
+    public void prepare(ConnectorContext context) {
+        try (Cluster cluster = new Cluster(client)) {
+            if (cluster.find(topic).isEmpty()) {
+                // A partition that is listed but not yet led would refuse the first batch and take the second.
+                cluster.offsets(letBrokerCreateTopic(cluster), OffsetSpec.latest());
+                LOG.info("{} has created the topic {}.", client, topic);
+            }
+        } catch (KafkaException e) {
+            throw client.unusable(e);
+        }
+    }
+
+    @Override
+    public SinkWriter openWriter(ConnectorContext context) {
+        return new TopicWriter(this, maxBatchBytes());
+    }
+
+    @Override
+    public RecordType recordType() {
+        return new RecordType(keys.type(), values.type());
+    }
+
+    /** Asks as any producer does, so that the cluster's own policy decides. */
+    private List<TopicPartition> letBrokerCreateTopic(Cluster cluster) {
+        try (Producer<byte[], byte[]> producer = client.open(Map.of(), all -> {
+            all.put("max.block.ms", client.patience().toMillis());
+            return TopicWriter.producer(all);
+        })) {
+            return producer.partitionsFor(topic).stream()
+                    .map(partition -> new TopicPartition(topic, partition.partition()))
+                    .toList();
+        } catch (TimeoutException e) {
+            throw cluster.missing(topic, ", and does not create topics by itself");
+        }
+    }
+
+    /** The right to write to a topic does not include the right to read its settings. */
+    private int maxBatchBytes() {
+        try (Cluster cluster = new Cluster(client)) {
+            return cluster.maxBatchBytes(topic).orElse(USUAL_MAX_BATCH_BYTES);
+        } catch (InterruptException e) {
+            throw e;
+        } catch (KafkaException e) {
+            LOG.debug("The size limit of the topic {} is unknown.", topic, e);
+            return USUAL_MAX_BATCH_BYTES;
+        }
+    }
+}

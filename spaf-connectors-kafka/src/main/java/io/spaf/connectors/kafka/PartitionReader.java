@@ -1,0 +1,135 @@
+package io.spaf.connectors.kafka;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.spaf.api.Header;
+import io.spaf.api.Headers;
+import io.spaf.connectors.kafka.Fetcher.Batch;
+import io.spaf.spi.Message;
+import io.spaf.spi.SourceReader;
+import io.spaf.spi.Split;
+import io.spaf.spi.SplitOutput;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Queue;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.serialization.Deserializer;
+import org.jspecify.annotations.Nullable;
+
+/** Decodes and emits what its {@link Fetcher} has ready. */
+final class PartitionReader implements SourceReader {
+    private final Deserializer<?> keys;
+    private final Deserializer<?> values;
+    private final Cluster cluster;
+    private final Fetcher fetcher;
+    private final Committer committer;
+    private final Map<TopicPartition, SplitOutput> outputs = new HashMap<>();
+    private final Queue<Batch> ready = new ArrayDeque<>();
+    private int emittedOfFirst;
+
+    PartitionReader(KafkaSource source, String group) {
+        ClientSettings client = source.client();
+        keys = source.keys().deserializer(client.properties());
+        values = source.values().deserializer(client.properties());
+        cluster = new Cluster(client);
+        committer = new Committer(client, cluster, group);
+        fetcher = new Fetcher(client, cluster);
+        fetcher.start();
+    }
+
+    @Override
+    public void add(Split split, SplitOutput output) {
+        Position position = Position.of(split);
+        outputs.put(position.partition(), output);
+        fetcher.add(position);
+    }
+
+    @Override
+    public boolean poll(int limit) {
+        committer.proceed();
+        if (ready.isEmpty()) {
+            ready.addAll(fetcher.take());
+        }
+        boolean moved = !ready.isEmpty();
+        int room = limit;
+        while (room > 0 && !ready.isEmpty()) {
+            room -= emitFromFirst(room);
+        }
+        return moved;
+    }
+
+    @Override
+    public void commit(List<Split> positions) {
+        committer.commit(positions.stream().map(Position::of).collect(toMap(Position::partition, Position::offset)));
+    }
+
+    @Override
+    public void close() {
+        // An engine that cancels a job interrupts its threads, and the last commit should still arrive.
+        boolean interrupted = Thread.interrupted();
+        try (keys;
+                values;
+                cluster;
+                fetcher) {
+            committer.finish();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
+    }
+
+    private int emitFromFirst(int limit) {
+        Batch batch = ready.element();
+        SplitOutput output = Objects.requireNonNull(outputs.get(batch.next().partition()));
+        List<ConsumerRecord<byte[], byte[]>> records = batch.records();
+        int count = Math.min(limit, records.size() - emittedOfFirst);
+        for (int i = 0; i < count; i++) {
+            emit(records.get(emittedOfFirst++), output);
+        }
+        if (emittedOfFirst < records.size()) {
+            output.advance(batch.next().at(records.get(emittedOfFirst).offset()).text());
+            return count;
+        }
+        ready.remove();
+        emittedOfFirst = 0;
+        output.advance(batch.next().text());
+        if (batch.next().finished()) {
+            output.finish();
+        }
+        return count;
+    }
+
+    private void emit(ConsumerRecord<byte[], byte[]> record, SplitOutput output) {
+        long timestamp = record.timestamp() < 0 ? Message.NO_TIMESTAMP : record.timestamp();
+        Headers headers = headers(record);
+        Message<?, ?> message;
+        try {
+            message = new Message<>(
+                    decode(keys, record, record.key()), decode(values, record, record.value()), timestamp, headers);
+        } catch (RuntimeException e) {
+            output.reject(record.offset(), new Message<>(record.key(), record.value(), timestamp, headers), e);
+            return;
+        }
+        output.emit(record.offset(), message);
+    }
+
+    private static @Nullable Object decode(
+            Deserializer<?> deserializer, ConsumerRecord<?, ?> record, byte @Nullable [] bytes) {
+        return bytes == null ? null : deserializer.deserialize(record.topic(), record.headers(), bytes);
+    }
+
+    private static Headers headers(ConsumerRecord<?, ?> record) {
+        var headers = record.headers().toArray();
+        return headers.length == 0
+                ? Headers.NONE
+                : new Headers(Arrays.stream(headers)
+                        .map(header -> new Header(header.key(), header.value()))
+                        .toList());
+    }
+}
