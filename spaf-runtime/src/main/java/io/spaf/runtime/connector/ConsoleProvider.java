@@ -1,0 +1,26 @@
+package io.spaf.runtime.connector;
+
+import io.spaf.spi.ConnectorBlock;
+import io.spaf.spi.ConnectorsProvider;
+import io.spaf.spi.SinkConnector;
+import io.spaf.spi.SourceConnector;
+
+/** Standard input and standard output, a line for each record. */
+public final class ConsoleProvider implements ConnectorsProvider {
+    @Override
+    public String type() {
+        return "console";
+    }
+
+    @Override
+    public SourceConnector createSource(ConnectorBlock block) {
+        block.allowOnly("format");
+        return new ConsoleSource(block.valueCodec());
+    }
+
+    @Override
+    public SinkConnector createSink(ConnectorBlock block) {
+        boolean printKey = block.allowOnly("format", "key-format", "print-key").flag("print-key", false);
+        return new ConsoleSink(printKey ? block.keyCodec() : null, block.valueCodec());
+    }
+}

@@ -1,0 +1,76 @@
+package io.spaf.runtime.exchange;
+
+import io.spaf.api.Routing;
+import io.spaf.runtime.plan.Exchange;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** One sender's end of an exchange: picks each record's receiver, and keeps an open packet for each. */
+public final class Outbox {
+    private final Exchange exchange;
+    private final Routing routing;
+    private final int sender;
+    private final Transport transport;
+    private final @Nullable PacketWriter[] packets;
+    private int turn;
+
+    public Outbox(Exchange exchange, int sender, Transport transport) {
+        this.exchange = exchange;
+        this.routing = exchange.edge().routing();
+        this.sender = sender;
+        this.transport = transport;
+        this.packets = new PacketWriter[routing == Routing.BROADCAST ? 1 : exchange.receivers()];
+        this.turn = sender % packets.length;
+    }
+
+    /** Encodes the record now, and sends its packet if that is full. */
+    public void add(Envelope record) {
+        int slot = slotOf(record.message().key());
+        PacketWriter packet = packets[slot];
+        if (packet == null) {
+            packet = new PacketWriter(exchange.id());
+            packets[slot] = packet;
+        }
+        packet.write(record);
+        if (packet.isFull()) {
+            send(slot, packet.take());
+        }
+    }
+
+    /** Sends every packet that holds a record. */
+    public void drain() {
+        for (int slot = 0; slot < packets.length; slot++) {
+            PacketWriter packet = packets[slot];
+            if (packet != null && !packet.isEmpty()) {
+                send(slot, packet.take());
+            }
+        }
+    }
+
+    private int slotOf(@Nullable Object key) {
+        if (packets.length == 1) {
+            return 0;
+        }
+        if (routing == Routing.FORWARD && exchange.senders() == exchange.receivers()) {
+            return sender;
+        }
+        if (routing == Routing.FORWARD && key != null) {
+            // Order is promised for each sender alone, so this hash need not agree between JVMs.
+            int hash = key instanceof byte[] bytes ? Arrays.hashCode(bytes) : key.hashCode();
+            return (int) ((Integer.toUnsignedLong(hash * 0x9E3779B9) * packets.length) >>> Integer.SIZE);
+        }
+        int slot = turn;
+        turn = slot + 1 == packets.length ? 0 : slot + 1;
+        return slot;
+    }
+
+    private void send(int slot, byte[] packet) {
+        if (routing != Routing.BROADCAST) {
+            transport.send(exchange, slot, packet);
+            return;
+        }
+        for (int receiver = 0; receiver < exchange.receivers(); receiver++) {
+            transport.send(exchange, receiver, packet.clone());
+        }
+    }
+}

@@ -1,0 +1,58 @@
+package io.spaf.runtime.exchange;
+
+import com.esotericsoftware.kryo.kryo5.io.Input;
+import io.spaf.api.Header;
+import io.spaf.api.Headers;
+import io.spaf.api.SpafException;
+import io.spaf.spi.Message;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads back what a {@link PacketWriter} wrote, one packet at a time. */
+public final class PacketReader {
+    private final ValueCodec values = new ValueCodec();
+    private final Input in = new Input(0);
+    private String origin = "";
+    private long offset;
+    private long timestamp;
+
+    /** Starts on a packet, and returns the id of its exchange. */
+    public int open(byte[] packet) {
+        in.setBuffer(packet);
+        values.reset();
+        offset = 0;
+        timestamp = 0;
+        int version = in.readByte();
+        if (version != PacketWriter.VERSION) {
+            throw new SpafException("A packet has format version " + version + ", which this SPAF cannot read.");
+        }
+        return in.readVarInt(true);
+    }
+
+    public boolean hasNext() {
+        return in.position() < in.limit();
+    }
+
+    public Envelope next() {
+        int flags = in.readByte();
+        if ((flags & PacketWriter.NEW_ORIGIN) != 0) {
+            origin = in.readString();
+        }
+        long time = Message.NO_TIMESTAMP;
+        if ((flags & PacketWriter.TIMESTAMP) != 0) {
+            timestamp += in.readVarLong(false);
+            time = timestamp;
+        }
+        Headers headers = (flags & PacketWriter.HEADERS) != 0 ? readHeaders() : Headers.NONE;
+        offset += in.readVarLong(false);
+        return new Envelope(new Message<>(values.read(in), values.read(in), time, headers), origin, offset);
+    }
+
+    private Headers readHeaders() {
+        List<Header> headers = new ArrayList<>();
+        for (int left = in.readVarInt(true); left > 0; left--) {
+            headers.add(new Header(in.readString(), (byte[]) values.read(in)));
+        }
+        return new Headers(headers);
+    }
+}

@@ -1,0 +1,98 @@
+package io.spaf.runtime.exchange;
+
+import com.esotericsoftware.kryo.kryo5.io.Output;
+import io.spaf.api.Header;
+import io.spaf.api.Headers;
+import io.spaf.spi.Message;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills packets. A packet is the version, the exchange's id, and then records. A record is a byte of flags, the parts
+ * that those announce, the offset as a difference from the one before, the key and the value.
+ */
+public final class PacketWriter {
+    static final int VERSION = 1;
+    static final int NEW_ORIGIN = 1;
+    static final int TIMESTAMP = 2;
+    static final int HEADERS = 4;
+
+    /** A receiver works through a whole packet before it can checkpoint or stop, so packets stay small. */
+    private static final int MAX_RECORDS = 512;
+
+    private static final int MAX_BYTES = 16 * 1024;
+
+    private final int exchange;
+    private final ValueCodec values = new ValueCodec();
+    private Output out = newBuffer();
+    private int records;
+    private @Nullable String origin;
+    private long offset;
+    private long timestamp;
+
+    public PacketWriter(int exchange) {
+        this.exchange = exchange;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // A split's records share one string, and a miss only repeats it.
+    public void write(Envelope record) {
+        if (records++ == 0) {
+            out.writeByte(VERSION);
+            out.writeVarInt(exchange, true);
+        }
+        Message<?, ?> message = record.message();
+        boolean newOrigin = record.origin() != origin;
+        boolean timed = message.timestamp() != Message.NO_TIMESTAMP;
+        boolean headed = !message.headers().isEmpty();
+        out.writeByte((newOrigin ? NEW_ORIGIN : 0) | (timed ? TIMESTAMP : 0) | (headed ? HEADERS : 0));
+        if (newOrigin) {
+            origin = record.origin();
+            out.writeString(origin);
+        }
+        if (timed) {
+            out.writeVarLong(message.timestamp() - timestamp, false);
+            timestamp = message.timestamp();
+        }
+        if (headed) {
+            write(message.headers());
+        }
+        out.writeVarLong(record.offset() - offset, false);
+        offset = record.offset();
+        values.write(out, message.key());
+        values.write(out, message.value());
+    }
+
+    /** Ends the packet, and starts an empty one. */
+    public byte[] take() {
+        byte[] packet = out.toBytes();
+        if (out.getBuffer().length > 4 * MAX_BYTES) {
+            out = newBuffer();
+        }
+        out.reset();
+        values.reset();
+        records = 0;
+        origin = null;
+        offset = 0;
+        timestamp = 0;
+        return packet;
+    }
+
+    boolean isEmpty() {
+        return records == 0;
+    }
+
+    boolean isFull() {
+        return records >= MAX_RECORDS || out.position() >= MAX_BYTES;
+    }
+
+    private void write(Headers headers) {
+        out.writeVarInt(headers.all().size(), true);
+        for (Header header : headers) {
+            out.writeString(header.name());
+            values.write(out, header.value());
+        }
+    }
+
+    private static Output newBuffer() {
+        return new Output(1024, -1);
+    }
+}

@@ -1,0 +1,114 @@
+package io.spaf.runtime.job;
+
+import com.typesafe.config.Config;
+import io.spaf.api.Node;
+import io.spaf.spi.Settings;
+import io.spaf.spi.Spelling;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The block {@code context}, as every engine reads it. */
+public final class ContextSettings {
+    private static final List<String> ENGINES = List.of("flink", "spark", "storm", "samza");
+    private static final List<String> KEYS =
+            List.of("engine", "local", "parallelism", "checkpoint", "on-error", "guarantee");
+    private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(5);
+
+    private final String engine;
+    private final Settings root;
+    private final Settings context;
+    private final Settings engineBlock;
+    private final int parallelism;
+    private final Duration checkpointInterval;
+    private final Optional<Path> checkpointDir;
+
+    /** @param engineKeys the keys of the engine's own block, besides {@code local} and {@code properties} */
+    public ContextSettings(Config config, String engine, String... engineKeys) {
+        this.engine = engine;
+        root = Settings.of(config);
+        refuseMisspeltBlock(root);
+        context = root.block("context")
+                .allowOnly(Stream.of(KEYS, ENGINES, List.of(engine))
+                        .flatMap(List::stream)
+                        .toArray(String[]::new));
+        engineBlock = context.block(engine)
+                .allowOnly(Stream.concat(Stream.of("local", "properties"), Stream.of(engineKeys))
+                        .toArray(String[]::new));
+        parallelism = context.positiveInt("parallelism", Node.DEFAULT_PARALLELISM);
+        Settings checkpoint = context.block("checkpoint").allowOnly("dir", "interval");
+        checkpointInterval = checkpoint.duration("interval", DEFAULT_INTERVAL);
+        checkpointDir = checkpoint.find("dir", Config::getString).map(dir -> folder(checkpoint, dir));
+        context.choice("on-error", OnError.FAIL);
+        context.choice("guarantee", Guarantee.AT_LEAST_ONCE);
+    }
+
+    /** The block {@code context.ENGINE}. */
+    public Settings engineBlock() {
+        return engineBlock;
+    }
+
+    /** Whether the job must run in this JVM, or must not. Empty leaves that to how the JVM was started. */
+    public Optional<Boolean> local() {
+        return engineBlock.find("local", Config::getBoolean).or(() -> context.find("local", Config::getBoolean));
+    }
+
+    /** The error for {@code local = false} where there is no cluster; {@code how} says how to submit to one. */
+    public RuntimeException noCluster(String how) {
+        return (engineBlock.has("local") ? engineBlock : context)
+                .invalid("local", "is false, but there is no cluster to run on. " + how);
+    }
+
+    String engine() {
+        return engine;
+    }
+
+    String applicationName() {
+        return root.string("application.name");
+    }
+
+    int parallelism(int fallback) {
+        return parallelism == Node.DEFAULT_PARALLELISM ? fallback : parallelism;
+    }
+
+    Duration checkpointInterval() {
+        return checkpointInterval;
+    }
+
+    Path checkpointDir(String application) {
+        return checkpointDir
+                .orElseGet(() -> Path.of(".spaf", FileNames.of(application)))
+                .toAbsolutePath()
+                .normalize();
+    }
+
+    private static Path folder(Settings checkpoint, String dir) {
+        String path = dir.replaceFirst("^file:(//)?", "");
+        if (path.isBlank() || path.contains("://")) {
+            throw checkpoint.invalid("dir", "must be the path of a folder. On a cluster, mount it on every machine.");
+        }
+        return Path.of(path);
+    }
+
+    /** The top level also holds system properties and the user's own keys, so only a likely slip is refused. */
+    private static void refuseMisspeltBlock(Settings root) {
+        for (String key : root.keys()) {
+            if (!key.equals("context")
+                    && key.matches("\\w+")
+                    && Spelling.nearest(key, List.of("context")).isPresent()
+                    && Stream.concat(KEYS.stream(), ENGINES.stream()).anyMatch(own -> root.has(key + "." + own))) {
+                throw root.invalid(key, "unknown key. Did you mean 'context'?");
+            }
+        }
+    }
+
+    private enum OnError {
+        FAIL
+    }
+
+    private enum Guarantee {
+        AT_LEAST_ONCE
+    }
+}

@@ -1,0 +1,24 @@
+package io.spaf.runtime.job;
+
+import io.spaf.runtime.plan.Plan;
+
+/** The part of starting a job that differs between engines. */
+public interface Engine {
+    /** Whether jobs run inside this JVM. */
+    boolean isLocal();
+
+    /** The parallelism of nodes for which neither the topology nor {@code context.parallelism} gives one. */
+    default int defaultParallelism() {
+        return 1;
+    }
+
+    /**
+     * Refuses what this engine cannot do with its settings, before anything is touched.
+     *
+     * @throws io.spaf.api.ConfigurationException naming the setting that would allow it
+     */
+    default void check(Plan plan) {}
+
+    /** Builds the engine's job and starts it. If that fails, it leaves nothing running. */
+    EngineJob submit(Submission submission) throws Exception;
+}

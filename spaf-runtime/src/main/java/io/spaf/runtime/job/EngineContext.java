@@ -1,0 +1,66 @@
+package io.spaf.runtime.job;
+
+import io.spaf.api.Application;
+import io.spaf.api.ConfigurationException;
+import io.spaf.api.Context;
+import io.spaf.api.Job;
+import io.spaf.api.SpafException;
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.plan.Planner;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.Run;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The context of every provider: plans and checks an application, and hands it to the engine. */
+public final class EngineContext implements Context {
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+
+    private final ContextSettings settings;
+    private final Engine engine;
+
+    public EngineContext(ContextSettings settings, Engine engine) {
+        this.settings = settings;
+        this.engine = engine;
+    }
+
+    @Override
+    public Job start(Application application) {
+        Plan plan = Planner.plan(application.topology(), settings.parallelism(engine.defaultParallelism()));
+        String name = application.name().orElseGet(settings::applicationName);
+        engine.check(plan);
+        CheckpointFolder folder = openFolder(name, plan);
+        try {
+            Run run = new Run(name, folder.runId(), settings.checkpointInterval());
+            new Preflight(run, folder.resumed(), engine.isLocal()).check(plan);
+            LOG.info(
+                    "{} '{}' on {} {}, with checkpoints in {}",
+                    folder.resumed() ? "Resuming" : "Starting",
+                    name,
+                    engine.isLocal() ? "embedded" : "a cluster of",
+                    settings.engine(),
+                    folder.path());
+            Submission submission = new Submission(run, plan, folder.engineFolder());
+            return ManagedJob.watch(engine.submit(submission), submission, folder, engine.isLocal());
+        } catch (Exception | LinkageError e) {
+            try {
+                folder.close();
+            } catch (IOException later) {
+                e.addSuppressed(later);
+            }
+            throw e instanceof SpafException explained ? explained : Failures.explain(e);
+        }
+    }
+
+    private CheckpointFolder openFolder(String application, Plan plan) {
+        Path dir = settings.checkpointDir(application);
+        try {
+            return CheckpointFolder.open(dir, Manifest.ofNewRun(application, settings.engine(), plan));
+        } catch (IOException e) {
+            throw new ConfigurationException(
+                    "The checkpoint folder " + dir + " cannot be used (see context.checkpoint.dir): " + e, e);
+        }
+    }
+}

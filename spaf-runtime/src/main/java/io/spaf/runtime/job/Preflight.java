@@ -1,0 +1,61 @@
+package io.spaf.runtime.job;
+
+import io.spaf.api.ConfigurationException;
+import io.spaf.api.Node;
+import io.spaf.api.Node.SinkNode;
+import io.spaf.api.Node.SourceNode;
+import io.spaf.api.SpafException;
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.Run;
+import io.spaf.spi.SplitFinder;
+import java.io.IOException;
+import java.util.Set;
+
+/** Tries each source and prepares each sink before an engine starts, so that a mistake shows at once. */
+record Preflight(Run run, boolean resumed, boolean local) {
+
+    /** Sources come first, since preparing a sink may change its destination. */
+    void check(Plan plan) {
+        checkSources(plan);
+        for (Stage stage : plan.stages()) {
+            stage.sinks().forEach(sink -> prepare(sink, stage));
+        }
+    }
+
+    private void checkSources(Plan plan) {
+        for (Stage stage : plan.stages()) {
+            stage.source().ifPresent(source -> check(source, stage));
+            stage.preloads().forEach(preload -> checkSources(preload.plan()));
+        }
+    }
+
+    private void check(SourceNode node, Stage stage) {
+        if (!local && node.source().type().equals("console")) {
+            throw new ConfigurationException("Node '" + node.name()
+                    + "' reads standard input, which a cluster's workers do not have. Set context.local = true.");
+        }
+        try (SplitFinder finder = node.source().connector().openFinder(run.contextOf(node, 0, stage.parallelism()))) {
+            // Finding splits for the first time may fix where they start, which a resumed run has done already.
+            if (!resumed) {
+                finder.find(Set.of());
+            }
+        } catch (IOException | SpafException e) {
+            throw refusal(node, e);
+        }
+    }
+
+    private void prepare(SinkNode node, Stage stage) {
+        try {
+            node.sink().connector().prepare(run.contextOf(node, 0, stage.parallelism()));
+        } catch (IOException | SpafException e) {
+            throw refusal(node, e);
+        }
+    }
+
+    private static ConfigurationException refusal(Node node, Exception cause) {
+        return new ConfigurationException(
+                "Node '" + node.name() + "' cannot start: " + Failures.describe(cause), cause);
+    }
+}

@@ -1,0 +1,12 @@
+package io.spaf.runtime.job;
+
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.stage.Run;
+import java.nio.file.Path;
+
+/**
+ * A checked job, ready for an engine.
+ *
+ * @param folder where the engine keeps this run's checkpoints. It holds no file when a run begins
+ */
+public record Submission(Run run, Plan plan, Path folder) {}

@@ -1,0 +1,27 @@
+package io.spaf.runtime.plan;
+
+import java.io.Serializable;
+import java.util.List;
+
+/**
+ * What a provider translates into its engine's job.
+ *
+ * @param stages senders before receivers; a stage's id is its index here
+ */
+public record Plan(List<Stage> stages) implements Serializable {
+
+    /** Whether the job ends by itself. */
+    public boolean bounded() {
+        return stages.stream()
+                .flatMap(stage -> stage.source().stream())
+                .allMatch(node -> node.source().connector().bounded());
+    }
+
+    public List<Exchange> exchanges() {
+        return stages.stream().flatMap(stage -> stage.outputs().stream()).toList();
+    }
+
+    public int maxParallelism() {
+        return stages.stream().mapToInt(Stage::parallelism).max().orElse(1);
+    }
+}

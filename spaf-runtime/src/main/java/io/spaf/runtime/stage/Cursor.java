@@ -1,0 +1,68 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Headers;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.spi.Message;
+import org.jspecify.annotations.Nullable;
+
+/** What a stage knows about the record in hand. Steps share it, so that only the key and the value pass between them. */
+final class Cursor {
+    long timestamp = Message.NO_TIMESTAMP;
+    Headers headers = Headers.NONE;
+    private String origin = "";
+    private long offset;
+    private boolean holding;
+    private @Nullable RuntimeException failure;
+
+    @SuppressWarnings("ReferenceEquality") // Storing a reference costs a write barrier, and these seldom change.
+    void begin(Envelope record) {
+        Message<?, ?> message = record.message();
+        timestamp = message.timestamp();
+        offset = record.offset();
+        if (headers != message.headers()) {
+            headers = message.headers();
+        }
+        if (origin != record.origin()) {
+            origin = record.origin();
+        }
+        holding = true;
+    }
+
+    /** Throws if the record failed anywhere, even if a processor on the way caught the exception. */
+    void end() {
+        holding = false;
+        check();
+    }
+
+    void check() {
+        if (failure != null) {
+            throw failure;
+        }
+    }
+
+    /** Refuses a call from {@code init} or {@code close}, whose records no checkpoint would cover. */
+    void requireRecord() {
+        if (!holding) {
+            throw new IllegalStateException("There is no record in hand: this can be used only during process().");
+        }
+    }
+
+    /** A key and a value that were made from the record in hand. */
+    Envelope wrap(@Nullable Object key, @Nullable Object value) {
+        requireRecord();
+        return new Envelope(new Message<>(key, value, timestamp, headers), origin, offset);
+    }
+
+    /** Fails the stage in a node's name, unless something further down has failed first. */
+    RuntimeException blame(String node, Throwable cause) {
+        return failure != null ? failure : fail(Failures.onRecord(node, wrap(null, null), cause));
+    }
+
+    /** Fails the stage with an exception that needs no more words. */
+    RuntimeException fail(RuntimeException exception) {
+        if (failure == null) {
+            failure = exception;
+        }
+        return failure;
+    }
+}

@@ -1,0 +1,59 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Transport;
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.plan.Stage;
+import io.spaf.spi.ConnectorContext;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+
+/** Runs the plan of a {@link io.spaf.runtime.plan.Preload} to its end in the calling thread, and commits nothing. */
+final class InlineRunner {
+    private InlineRunner() {}
+
+    /** @param outside takes the packets of the exchange that leaves the plan */
+    static void run(Run run, Plan plan, Transport outside) {
+        Map<Integer, StageExecutor> receivers = new HashMap<>();
+        Transport transport = (exchange, receiver, packet) -> {
+            StageExecutor inside = receivers.get(exchange.id());
+            if (inside == null) {
+                outside.send(exchange, receiver, packet);
+            } else {
+                inside.receive(packet);
+            }
+        };
+        try (Resources resources = new Resources()) {
+            List<StageExecutor> executors = new ArrayList<>();
+            for (Stage stage : plan.stages()) {
+                StageExecutor executor = new StageExecutor(run, stage, 0, transport);
+                resources.add(executor::close);
+                executors.add(executor);
+                stage.inputs().forEach(exchange -> receivers.put(exchange.id(), executor));
+            }
+            for (Stage stage : plan.stages()) {
+                StageExecutor executor = executors.get(stage.id());
+                stage.source().ifPresent(source -> readAll(source, run.contextOf(source, 0, 1), executor));
+                executor.flush();
+            }
+        }
+    }
+
+    private static void readAll(SourceNode source, ConnectorContext context, StageExecutor executor) {
+        try (SourceRunner runner = new SourceRunner(source, context, executor::accept)) {
+            SplitDiscovery.findOnce(source, context, Set.of()).forEach(runner::add);
+            while (!runner.exhausted()) {
+                if (!runner.poll()) {
+                    Failures.run(
+                            source.name(),
+                            "reading",
+                            () -> TimeUnit.NANOSECONDS.sleep(runner.pause().toNanos()));
+                }
+            }
+        }
+    }
+}

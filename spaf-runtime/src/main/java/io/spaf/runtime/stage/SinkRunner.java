@@ -1,0 +1,41 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Node.SinkNode;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.SinkWriter;
+
+/** Runs one instance of a sink, and names the node and the record when its writer fails. */
+public final class SinkRunner implements AutoCloseable {
+    private final String node;
+    private final SinkWriter writer;
+
+    public SinkRunner(SinkNode node, ConnectorContext context) {
+        this.node = node.name();
+        this.writer = Failures.call(
+                node.name(), "starting", () -> node.sink().connector().openWriter(context));
+    }
+
+    public void write(Envelope record) {
+        try {
+            writer.write(record.message());
+        } catch (Exception | Error e) {
+            throw Failures.onRecord(node, record, e);
+        }
+    }
+
+    /** See {@link SinkWriter#push}. */
+    public void push() {
+        Failures.run(node, "writing", writer::push);
+    }
+
+    /** See {@link SinkWriter#flush}. */
+    public void flush() {
+        Failures.run(node, "writing", writer::flush);
+    }
+
+    @Override
+    public void close() {
+        Failures.run(node, "closing", writer::close);
+    }
+}
