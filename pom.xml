@@ -30,6 +30,7 @@
     <!-- Connectors -->
 
     <!-- Providers -->
+    <module>spaf-flink-streaming</module>
 
     <!-- Examples -->
 

@@ -1,0 +1,103 @@
+package io.spaf.flink;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.spaf.api.NodeMetrics;
+import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.stage.NodeCounter;
+import java.util.Collection;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.apache.flink.api.common.JobExecutionResult;
+import org.apache.flink.core.execution.JobClient;
+import org.apache.flink.core.execution.SavepointFormatType;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A submitted Flink job. It is stopped with a savepoint, which flushes and commits but does not end event time. */
+final class FlinkJob implements EngineJob {
+    private static final Logger LOG = LoggerFactory.getLogger(FlinkJob.class);
+    private static final long RETRY_MILLIS = 50;
+    private static final long METRICS_TIMEOUT_MILLIS = 2000;
+
+    private final JobClient client;
+    private final Attempt attempt;
+    private final AutoCloseable cluster;
+    private final CompletableFuture<Void> stopRequest = new CompletableFuture<>();
+    private final boolean attached;
+    private volatile boolean ended;
+    private volatile Map<String, NodeMetrics> metrics = Map.of();
+
+    /**
+     * @param attached whether to wait for the job
+     * @param cluster closed once the job has ended
+     */
+    FlinkJob(JobClient client, Attempt attempt, boolean attached, AutoCloseable cluster) {
+        this.attached = attached;
+        this.client = client;
+        this.attempt = attempt;
+        this.cluster = cluster;
+    }
+
+    @Override
+    public Outcome await() throws Exception {
+        if (!attached) {
+            return Outcome.DETACHED;
+        }
+        try {
+            CompletableFuture<JobExecutionResult> result = client.getJobExecutionResult();
+            CompletableFuture.anyOf(result, stopRequest).get();
+            boolean stopped = false;
+            while (!stopped && !result.isDone()) {
+                stopped = tryToStop();
+            }
+            count(result.get().getAllAccumulatorResults(), true);
+            return stopped ? Outcome.STOPPED : Outcome.FINISHED;
+        } finally {
+            ended = true;
+            cluster.close();
+        }
+    }
+
+    @Override
+    public void requestStop() {
+        stopRequest.complete(null);
+    }
+
+    @Override
+    public Map<String, NodeMetrics> metrics() {
+        try {
+            if (!ended) {
+                count(client.getAccumulators().get(METRICS_TIMEOUT_MILLIS, MILLISECONDS), false);
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        } catch (ExecutionException | TimeoutException | IllegalStateException e) {
+            LOG.debug("No fresh counts, as the job is starting or ending", e);
+        }
+        return metrics;
+    }
+
+    /** Flink refuses a savepoint while a task is starting, or once the job is ending by itself. */
+    private boolean tryToStop() throws InterruptedException {
+        try {
+            client.stopWithSavepoint(false, attempt.uri(), SavepointFormatType.CANONICAL)
+                    .get();
+            return true;
+        } catch (ExecutionException e) {
+            LOG.debug("Not stopped yet", e);
+            MILLISECONDS.sleep(RETRY_MILLIS);
+            return false;
+        }
+    }
+
+    private synchronized void count(Map<String, Object> accumulators, boolean last) {
+        if (!ended && accumulators.get(StageOperator.COUNTERS) instanceof Collection<?> counters) {
+            metrics = NodeCounter.total(
+                    counters.stream().map(NodeCounter.class::cast).toList());
+        }
+        ended |= last;
+    }
+}

@@ -1,0 +1,113 @@
+package io.spaf.flink;
+
+import io.spaf.runtime.job.Submission;
+import io.spaf.spi.Settings;
+import java.time.Duration;
+import java.util.Map;
+import org.apache.flink.api.common.RuntimeExecutionMode;
+import org.apache.flink.configuration.CheckpointingOptions;
+import org.apache.flink.configuration.Configuration;
+import org.apache.flink.configuration.ExecutionOptions;
+import org.apache.flink.configuration.ExternalizedCheckpointRetention;
+import org.apache.flink.configuration.HeartbeatManagerOptions;
+import org.apache.flink.configuration.JobManagerOptions;
+import org.apache.flink.configuration.PipelineOptions;
+import org.apache.flink.configuration.RestOptions;
+import org.apache.flink.configuration.RestartStrategyOptions;
+import org.apache.flink.configuration.RpcOptions;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.configuration.TaskManagerOptions;
+import org.apache.flink.configuration.WebOptions;
+import org.apache.flink.core.execution.CheckpointingMode;
+
+/** Reads {@code context.flink}, and makes Flink's configuration from it. The user's {@code properties} go on top. */
+final class FlinkSettings {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final int DEFAULT_WEB_UI_PORT = 8081;
+
+    /** A slow processor or sink, or a debugger's pause, is no reason to fail a job. */
+    private static final Duration PATIENCE = Duration.ofDays(1);
+
+    /** With any other value, a source could commit records that are not yet in the sinks, or never commit. */
+    private static final Map<String, String> REQUIRED = Map.of(
+            ExecutionOptions.RUNTIME_MODE.key(), RuntimeExecutionMode.STREAMING.name(),
+            CheckpointingOptions.ENABLE_UNALIGNED.key(), "false",
+            CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH.key(), "true");
+
+    private final boolean webUi;
+    private final int webUiPort;
+    private final Map<String, String> properties;
+
+    FlinkSettings(Settings block) {
+        webUi = block.flag("web-ui", block.has("web-ui-port"));
+        webUiPort = block.positiveInt("web-ui-port", DEFAULT_WEB_UI_PORT);
+        properties = block.properties();
+        REQUIRED.forEach((key, value) -> {
+            if (!properties.getOrDefault(key, value).equalsIgnoreCase(value)) {
+                throw block.invalid("properties", key + " must stay " + value + ", or records could be lost.");
+            }
+        });
+    }
+
+    boolean webUi() {
+        return webUi;
+    }
+
+    Configuration forEmbedded(Submission submission, Attempt attempt) {
+        Configuration configuration = forJob(submission, attempt)
+                .set(RestartStrategyOptions.RESTART_STRATEGY, "none")
+                .set(TaskManagerOptions.NUM_TASK_SLOTS, submission.plan().maxParallelism())
+                .set(JobManagerOptions.BIND_HOST, LOOPBACK)
+                .set(TaskManagerOptions.BIND_HOST, LOOPBACK)
+                .set(RestOptions.BIND_ADDRESS, LOOPBACK)
+                .set(RestOptions.ADDRESS, LOOPBACK)
+                .set(RestOptions.BIND_PORT, webUi ? String.valueOf(webUiPort) : "0")
+                .set(WebOptions.SUBMIT_ENABLE, false)
+                // Little in flight between stages keeps checkpoints and Ctrl-C quick behind a slow processor.
+                .set(TaskManagerOptions.BUFFER_DEBLOAT_ENABLED, true)
+                // Counts reach the job's handle with the heartbeats.
+                .set(HeartbeatManagerOptions.HEARTBEAT_INTERVAL, Duration.ofMillis(500))
+                .set(HeartbeatManagerOptions.HEARTBEAT_TIMEOUT, PATIENCE)
+                .set(RpcOptions.ASK_TIMEOUT_DURATION, Duration.ofMinutes(5))
+                // Flink's answer to a processor that will not return is to end the JVM, which is the user's here.
+                .set(TaskManagerOptions.TASK_CANCELLATION_TIMEOUT, Duration.ZERO);
+        properties.forEach(configuration::setString);
+        return configuration;
+    }
+
+    /** @param launcher what {@code flink run} was told. A savepoint given there beats the run's last checkpoint */
+    Configuration forCluster(Submission submission, Attempt attempt, Configuration launcher) {
+        Configuration configuration = forJob(submission, attempt);
+        if (launcher.contains(StateRecoveryOptions.SAVEPOINT_PATH)) {
+            configuration.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
+        }
+        properties.forEach(configuration::setString);
+        return configuration;
+    }
+
+    private static Configuration forJob(Submission submission, Attempt attempt) {
+        Configuration configuration = Configuration.fromMap(REQUIRED)
+                .set(PipelineOptions.NAME, submission.run().application())
+                // Nothing that passes between the operators is changed afterwards.
+                .set(PipelineOptions.OBJECT_REUSE, true)
+                // Packets are batches already, so Flink need not wait for more.
+                .set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO)
+                .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval(submission))
+                .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
+                .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, PATIENCE)
+                .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
+                .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, attempt.uri())
+                .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false)
+                .set(
+                        CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
+                        ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
+        attempt.restoreFrom().ifPresent(uri -> configuration.set(StateRecoveryOptions.SAVEPOINT_PATH, uri));
+        return configuration;
+    }
+
+    /** Flink takes anything under 10 ms to mean no checkpoints at all. */
+    private static Duration interval(Submission submission) {
+        return Duration.ofMillis(
+                Math.max(10, submission.run().checkpointInterval().toMillis()));
+    }
+}

@@ -1,0 +1,90 @@
+package io.spaf.flink;
+
+import io.spaf.api.Node;
+import io.spaf.api.Node.SinkNode;
+import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Run;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
+import org.apache.flink.api.common.typeinfo.Types;
+import org.apache.flink.streaming.api.datastream.DataStream;
+import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
+import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+
+/** Builds the Flink job of a plan. Only sources hold state, and their ids come from node names alone. */
+final class PlanTranslator {
+    private final Run run;
+    private final StreamExecutionEnvironment environment;
+    private final List<SingleOutputStreamOperator<?>> operators = new ArrayList<>();
+
+    private PlanTranslator(Run run, StreamExecutionEnvironment environment) {
+        this.run = run;
+        this.environment = environment;
+    }
+
+    static void translate(Submission submission, StreamExecutionEnvironment environment) {
+        PlanTranslator translator = new PlanTranslator(submission.run(), environment);
+        submission.plan().stages().forEach(translator::add);
+    }
+
+    private void add(Stage stage) {
+        DataStream<?> input = stage.source().isPresent() ? read(stage.source().get(), stage) : receive(stage);
+        SingleOutputStreamOperator<?> operator = process(input, stage);
+        operators.add(operator);
+        for (SinkNode sink : stage.sinks()) {
+            operator.getSideOutput(StageOperator.tagOf(sink))
+                    .sinkTo(new SinkAdapter(run, sink))
+                    .name(sink.name())
+                    .uid("sink " + sink.name())
+                    .setParallelism(stage.parallelism());
+        }
+    }
+
+    private DataStream<Envelope> read(SourceNode node, Stage stage) {
+        return environment
+                .fromSource(
+                        new SourceAdapter(run, node), WatermarkStrategy.noWatermarks(), node.name(), WireType.ENVELOPE)
+                .uid("source " + node.name())
+                .setParallelism(stage.parallelism());
+    }
+
+    private DataStream<Packet> receive(Stage stage) {
+        return stage.inputs().stream()
+                .map(this::receive)
+                .reduce(PlanTranslator::union)
+                .orElseThrow();
+    }
+
+    private DataStream<Packet> receive(Exchange exchange) {
+        return operators
+                .get(exchange.fromStage())
+                .getSideOutput(StageOperator.tagOf(exchange))
+                .partitionCustom((receiver, receivers) -> receiver, Packet::receiver);
+    }
+
+    private <T> SingleOutputStreamOperator<?> process(DataStream<T> input, Stage stage) {
+        return input.transform(nameOf(stage), Types.VOID, new StageOperator<T>(run, stage))
+                .uid("stage " + stage.nodes().get(0).name())
+                .setParallelism(stage.parallelism());
+    }
+
+    /** The stage's processors, since its source and sinks show under their own names. */
+    private static String nameOf(Stage stage) {
+        String processors = stage.nodes().stream()
+                .filter(Node.ProcessorNode.class::isInstance)
+                .map(Node::name)
+                .collect(Collectors.joining(", "));
+        return processors.isEmpty() ? "(pass on)" : processors;
+    }
+
+    @SuppressWarnings("unchecked") // Flink's method takes generic varargs.
+    private static DataStream<Packet> union(DataStream<Packet> one, DataStream<Packet> other) {
+        return one.union(other);
+    }
+}

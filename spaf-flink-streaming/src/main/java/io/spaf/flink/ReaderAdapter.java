@@ -1,0 +1,78 @@
+package io.spaf.flink;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.stage.SourceRunner;
+import io.spaf.runtime.stage.SplitProgress;
+import io.spaf.spi.ConnectorContext;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.core.io.InputStatus;
+
+/** Polls a source in the task's thread, and commits what a checkpoint covers once that is complete. */
+@SuppressWarnings("NullAway.Init") // Records come only during pollNext, which sets the output.
+final class ReaderAdapter implements SourceReader<Envelope, FlinkSplit> {
+    private final SourceRunner runner;
+    private final NavigableMap<Long, List<SplitProgress>> uncommitted = new TreeMap<>();
+    private ReaderOutput<Envelope> output;
+    private boolean noMoreSplits;
+
+    ReaderAdapter(SourceNode node, ConnectorContext context) {
+        runner = new SourceRunner(node, context, record -> output.collect(record));
+    }
+
+    @Override
+    public void start() {}
+
+    @Override
+    public InputStatus pollNext(ReaderOutput<Envelope> next) {
+        output = next;
+        if (NoRestart.call(runner::poll)) {
+            return InputStatus.MORE_AVAILABLE;
+        }
+        return noMoreSplits && runner.exhausted() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
+    }
+
+    @Override
+    public CompletableFuture<Void> isAvailable() {
+        return new CompletableFuture<Void>()
+                .completeOnTimeout(null, runner.pause().toMillis(), MILLISECONDS);
+    }
+
+    @Override
+    public void addSplits(List<FlinkSplit> splits) {
+        NoRestart.run(() -> splits.forEach(assigned -> runner.add(assigned.split())));
+    }
+
+    @Override
+    public void notifyNoMoreSplits() {
+        noMoreSplits = true;
+    }
+
+    @Override
+    public List<FlinkSplit> snapshotState(long checkpointId) {
+        uncommitted.put(checkpointId, runner.takeProgress());
+        return runner.unfinished().stream().map(FlinkSplit::new).toList();
+    }
+
+    /** A completed checkpoint also covers the earlier ones that were aborted, or whose notice was lost. */
+    @Override
+    public void notifyCheckpointComplete(long checkpointId) {
+        Map<Long, List<SplitProgress>> covered = uncommitted.headMap(checkpointId, true);
+        NoRestart.run(() ->
+                runner.commit(covered.values().stream().flatMap(List::stream).toList()));
+        covered.clear();
+    }
+
+    @Override
+    public void close() {
+        NoRestart.run(runner::close);
+    }
+}

@@ -1,0 +1,49 @@
+package io.spaf.flink;
+
+import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.stage.Run;
+import java.util.List;
+import java.util.Set;
+import org.apache.flink.api.connector.source.Boundedness;
+import org.apache.flink.api.connector.source.Source;
+import org.apache.flink.api.connector.source.SourceReader;
+import org.apache.flink.api.connector.source.SourceReaderContext;
+import org.apache.flink.api.connector.source.SplitEnumerator;
+import org.apache.flink.api.connector.source.SplitEnumeratorContext;
+import org.apache.flink.core.io.SimpleVersionedSerializer;
+
+/** Any SPAF source as a Flink source. */
+record SourceAdapter(Run run, SourceNode node) implements Source<Envelope, FlinkSplit, SplitAssigner.State> {
+    @Override
+    public Boundedness getBoundedness() {
+        return node.source().connector().bounded() ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
+    }
+
+    @Override
+    public SplitEnumerator<FlinkSplit, SplitAssigner.State> createEnumerator(SplitEnumeratorContext<FlinkSplit> flink) {
+        return restoreEnumerator(flink, new SplitAssigner.State(Set.of(), List.of()));
+    }
+
+    @Override
+    public SplitEnumerator<FlinkSplit, SplitAssigner.State> restoreEnumerator(
+            SplitEnumeratorContext<FlinkSplit> flink, SplitAssigner.State state) {
+        return new SplitAssigner(node, run.contextOf(node, 0, flink.currentParallelism()), flink, state);
+    }
+
+    @Override
+    public SourceReader<Envelope, FlinkSplit> createReader(SourceReaderContext flink) {
+        return NoRestart.call(() ->
+                new ReaderAdapter(node, run.contextOf(node, flink.getIndexOfSubtask(), flink.currentParallelism())));
+    }
+
+    @Override
+    public SimpleVersionedSerializer<FlinkSplit> getSplitSerializer() {
+        return new StateFormat<>(FlinkSplit::write, FlinkSplit::read);
+    }
+
+    @Override
+    public SimpleVersionedSerializer<SplitAssigner.State> getEnumeratorCheckpointSerializer() {
+        return new StateFormat<>(SplitAssigner.State::write, SplitAssigner.State::read);
+    }
+}
