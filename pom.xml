@@ -28,6 +28,7 @@
     <module>spaf-libs</module>
 
     <!-- Connectors -->
+    <module>spaf-connectors-file</module>
 
     <!-- Providers -->
     <module>spaf-flink-streaming</module>

@@ -1,0 +1,130 @@
+package io.spaf.connectors.file;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.spaf.spi.Settings;
+import java.io.IOException;
+import java.io.Serializable;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.Charset;
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The character set of one file, and how it spells the ends of lines. */
+final class Encoding {
+    /** The bytes at the start of a file that {@link Choice#forFile} needs. */
+    static final int SAMPLE = 4;
+
+    /** UTF-8 without a byte-order mark, which is what sinks write. */
+    static final Encoding PLAIN = new Encoding(UTF_8, new byte[0]);
+
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long ONES = 0x0101010101010101L;
+    private static final List<Encoding> MARKED = Stream.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
+            .map(name -> new Encoding(Charset.forName(name), "\uFEFF".getBytes(Charset.forName(name))))
+            .toList();
+
+    /** The character set that the configuration names, and the full key of that setting. */
+    record Choice(String name, String setting) implements Serializable {
+        static Choice of(Settings settings) {
+            String name = settings.string("charset", "UTF-8");
+            try {
+                if (Charset.forName(name).canEncode()) {
+                    return new Choice(name, settings.pathOf("charset"));
+                }
+                throw settings.invalid("charset", "'" + name + "' is not supported.");
+            } catch (IllegalArgumentException e) {
+                throw settings.invalid(
+                        "charset", "'" + name + "' is not a character set, as UTF-8 and windows-1252 are.");
+            }
+        }
+
+        /** The encoding of a file that starts with these bytes. A byte-order mark beats the setting. */
+        Encoding forFile(byte[] start) throws IOException {
+            for (Encoding marked : MARKED) {
+                if (holds(start, 0, start.length, marked.mark)) {
+                    return marked;
+                }
+            }
+            Encoding encoding = new Encoding(Charset.forName(name), new byte[0]);
+            // Latin letters in UTF-16 are valid UTF-8 too, with a zero byte beside each.
+            if (encoding.width() == 1 && new String(start, ISO_8859_1).matches("([^\0]\0){2}|(\0[^\0]){2}")) {
+                throw new IOException("it looks like UTF-16, not " + name + ". Set '" + setting + "' to "
+                        + (start[0] == 0 ? "UTF-16BE." : "UTF-16LE."));
+            }
+            return encoding;
+        }
+    }
+
+    private final Charset charset;
+    private final byte[] mark;
+    private final byte[] lineFeed;
+    private final byte[] carriageReturn;
+
+    private Encoding(Charset charset, byte[] mark) {
+        this.charset = charset;
+        this.mark = mark;
+        this.lineFeed = spell("\n");
+        this.carriageReturn = spell("\r");
+    }
+
+    /** The bytes of a character, without the byte-order mark that some character sets put before any text. */
+    private byte[] spell(String character) {
+        byte[] twice = character.repeat(2).getBytes(charset);
+        return Arrays.copyOfRange(twice, character.getBytes(charset).length, twice.length);
+    }
+
+    Charset charset() {
+        return charset;
+    }
+
+    int markLength() {
+        return mark.length;
+    }
+
+    /** The bytes in a line feed or a carriage return. */
+    int width() {
+        return lineFeed.length;
+    }
+
+    boolean isLineFeed(byte[] bytes, int at) {
+        return width() == 1 ? bytes[at] == lineFeed[0] : holds(bytes, at, bytes.length, lineFeed);
+    }
+
+    /** Where the first line feed or carriage return is, or else where less than a character is left. */
+    int findBreak(byte[] bytes, int from, int to) {
+        int at = from;
+        if (width() == 1) {
+            long feeds = ONES * Byte.toUnsignedInt(lineFeed[0]);
+            long returns = ONES * Byte.toUnsignedInt(carriageReturn[0]);
+            for (; at <= to - Long.BYTES; at += Long.BYTES) {
+                long word = (long) WORDS.get(bytes, at);
+                long found = zeroBytes(word ^ feeds) | zeroBytes(word ^ returns);
+                if (found != 0) {
+                    return at + Long.numberOfTrailingZeros(found) / Byte.SIZE;
+                }
+            }
+            while (at < to && bytes[at] != lineFeed[0] && bytes[at] != carriageReturn[0]) {
+                at++;
+            }
+            return at;
+        }
+        while (at + width() <= to && !holds(bytes, at, to, lineFeed) && !holds(bytes, at, to, carriageReturn)) {
+            at += width();
+        }
+        return at;
+    }
+
+    /** Sets the top bit of the lowest byte that is zero, and of none below it. */
+    private static long zeroBytes(long word) {
+        return (word - ONES) & ~word & (ONES << 7);
+    }
+
+    private static boolean holds(byte[] bytes, int at, int end, byte[] wanted) {
+        return at + wanted.length <= end && Arrays.equals(bytes, at, at + wanted.length, wanted, 0, wanted.length);
+    }
+}

@@ -1,0 +1,190 @@
+package io.spaf.connectors.file;
+
+import io.spaf.spi.ConnectorBlock;
+import io.spaf.spi.RecordType;
+import io.spaf.spi.SplitOutput;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.Serializable;
+import java.nio.channels.FileChannel;
+import java.nio.file.NoSuchFileException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** A file of lines or rows, plain or gzipped. It goes on from its position only if the bytes before that are the same. */
+final class TextFile implements InputFile {
+    private static final Logger LOG = LoggerFactory.getLogger(TextFile.class);
+    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
+
+    /** What is particular to one text format. */
+    interface Syntax extends Serializable {
+        Class<?> type();
+
+        /** Starts on a file, taking from it whatever comes before the records. */
+        Records begin(LineScanner lines) throws IOException;
+    }
+
+    /** The records of one file. */
+    @FunctionalInterface
+    interface Records {
+        /** Emits or rejects one record, unless there is no whole one left. */
+        boolean next(SplitOutput output) throws IOException;
+    }
+
+    record Options(Syntax syntax, Encoding.Choice charset, SizeLimit limit) implements FileSource.Content {
+        static Options of(ConnectorBlock block, Layout layout) {
+            return new Options(
+                    layout == Layout.CSV
+                            ? CsvSyntax.of(block)
+                            : new LineSyntax(Layout.codec(block), layout == Layout.JSONL),
+                    Encoding.Choice.of(block.settings()),
+                    SizeLimit.of(block.settings(), "max-line-size", 16));
+        }
+
+        @Override
+        public RecordType recordType() {
+            return new RecordType(Void.class, syntax.type());
+        }
+
+        @Override
+        public InputFile reading(FileSplit split) {
+            return new TextFile(split, this);
+        }
+    }
+
+    private record Handle(FileChannel channel, @Nullable Object inode) {}
+
+    private record Pass(InputStream input, LineScanner lines, Records records) {}
+
+    private final FileSplit split;
+    private final Options options;
+    private @Nullable Handle handle;
+    private @Nullable Pass pass;
+    private boolean endsMidRecord;
+
+    private TextFile(FileSplit split, Options options) {
+        this.split = split;
+        this.options = options;
+    }
+
+    @Override
+    public FileSplit split() {
+        return split;
+    }
+
+    @Override
+    public int read(int limit) throws IOException {
+        int count = 0;
+        for (Handle file = handle(); file != null; file = handle()) {
+            count += read(file.channel(), limit - count);
+            if (count == limit) {
+                break;
+            }
+            // A lone followed file stays open, so that its last lines are still read once a log rotation has moved it.
+            boolean lone = split.isFollowed() && split.isWholeSource() && file.inode() != null;
+            if (lone && Objects.equals(file.inode(), Stamp.of(split.path()).inode())) {
+                break;
+            }
+            close();
+            if (!lone) {
+                break;
+            }
+        }
+        return count;
+    }
+
+    private @Nullable Handle handle() throws IOException {
+        if (handle == null) {
+            try {
+                Object inode = Stamp.of(split.path()).inode();
+                handle = new Handle(FileChannel.open(split.path()), inode);
+            } catch (NoSuchFileException e) {
+                split.noteMissing();
+            }
+        }
+        return handle;
+    }
+
+    private int read(FileChannel channel, int limit) throws IOException {
+        int count = 0;
+        try {
+            Pass current = pass == null ? resume(channel) : pass;
+            while (count < limit && current.records().next(split.output())) {
+                count++;
+            }
+            endsMidRecord = count < limit && current.lines().hasLeftover();
+        } catch (FileChangedException | EOFException e) {
+            if (!split.isFollowed() || (e instanceof EOFException && !split.isOpenEnded())) {
+                throw e instanceof EOFException ? new IOException("the gzip data is cut short.", e) : e;
+            }
+            endsMidRecord = true;
+        }
+        if (count > 0) {
+            split.advance(Objects.requireNonNull(pass).lines().position());
+        }
+        if (count < limit) {
+            endPass();
+        }
+        return count;
+    }
+
+    private Pass resume(FileChannel channel) throws IOException {
+        Position position = split.position();
+        Pass resumed = begin(channel);
+        if (position.equals(Position.START) || resumed.lines().skipTo(position)) {
+            return resumed;
+        }
+        LOG.warn(
+                "{} no longer starts with the {} lines that were read from it, so it is read from its start.",
+                split,
+                position.lines());
+        split.advance(Position.START);
+        endPass();
+        return begin(channel);
+    }
+
+    private Pass begin(FileChannel channel) throws IOException {
+        long size = channel.size();
+        int bufferSize = (int) Math.min(size + 512, 1 << 16);
+        // A pass over a followed file stops at its present size, or one that keeps growing would starve the others.
+        SteadyInput bytes = new SteadyInput(channel, split.isFollowed() ? size : Long.MAX_VALUE);
+        boolean gzipped = Arrays.equals(bytes.peek(GZIP.length), GZIP);
+        InputStream input = gzipped ? new GZIPInputStream(bytes, bufferSize) : bytes;
+        LineScanner lines =
+                new LineScanner(split.toString(), input, bufferSize, options, split.isOpenEnded() && !gzipped);
+        pass = new Pass(input, lines, options.syntax().begin(lines));
+        return pass;
+    }
+
+    private void endPass() throws IOException {
+        if (pass != null) {
+            pass.input().close();
+            pass = null;
+        }
+    }
+
+    @Override
+    public void noteQuiet() {
+        if (endsMidRecord) {
+            endsMidRecord = false;
+            LOG.warn(
+                    "{} ends in the middle of a line, which is held back until the rest comes. If the files that"
+                            + " arrive are complete, set 'settle' on the source.",
+                    split);
+        }
+    }
+
+    @Override
+    public void close() throws IOException {
+        endPass();
+        if (handle != null) {
+            handle.channel().close();
+            handle = null;
+        }
+    }
+}
