@@ -34,10 +34,12 @@
     <module>spaf-flink-streaming</module>
 
     <!-- Examples -->
+    <module>spaf-examples-face</module>
 
     <!-- Tools -->
 
     <!-- Benchmarks -->
+    <module>spaf-benchmarks/faces</module>
   </modules>
 
   <properties>
@@ -55,6 +57,7 @@
     <flink.version>2.2.1</flink.version>
     <jackson.version>2.21.5</jackson.version>
     <kafka.version>4.4.0</kafka.version>
+    <openimaj.version>1.3.10</openimaj.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

@@ -1,0 +1,42 @@
+package io.spaf.benchmarks.faces;
+
+import io.spaf.examples.face.Algorithm;
+import io.spaf.examples.face.DetectedFaces;
+import io.spaf.examples.face.FaceDetectionProcessor;
+import io.spaf.examples.face.FaceRecognitionProcessor;
+import io.spaf.examples.face.Gallery;
+import io.spaf.examples.face.Match;
+import io.spaf.examples.face.PersonFaceMarkingProcessor;
+import io.spaf.examples.face.RecognisedFaces;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+
+/** The example's three processors, called one after the other as a fused stage calls them. */
+final class ExamplePipeline implements Pipeline {
+    private final FaceRecognitionProcessor recognition;
+
+    ExamplePipeline(Gallery gallery, Algorithm algorithm, double threshold) {
+        recognition = new FaceRecognitionProcessor(gallery, algorithm, threshold);
+        recognition.init();
+    }
+
+    @Override
+    public List<Match> process(byte[] jpeg) throws IOException {
+        RecognisedFaces recognised = recognise(detect(jpeg));
+        new PersonFaceMarkingProcessor().process(Scene.FILE_NAME, recognised, (name, marked) -> {});
+        return recognised.faces();
+    }
+
+    static DetectedFaces detect(byte[] jpeg) throws IOException {
+        List<DetectedFaces> out = new ArrayList<>();
+        new FaceDetectionProcessor().process(Scene.FILE_NAME, jpeg, (name, found) -> out.add(found));
+        return out.get(0);
+    }
+
+    RecognisedFaces recognise(DetectedFaces found) {
+        List<RecognisedFaces> out = new ArrayList<>();
+        recognition.process(Scene.FILE_NAME, found, (name, recognised) -> out.add(recognised));
+        return out.get(0);
+    }
+}

@@ -1,0 +1,6 @@
+package io.spaf.examples.face;
+
+import java.util.List;
+
+/** A picture and the faces in it, from left to right. */
+public record DetectedFaces(Picture picture, List<Face> faces) {}

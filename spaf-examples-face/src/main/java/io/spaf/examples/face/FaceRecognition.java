@@ -1,0 +1,69 @@
+package io.spaf.examples.face;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import io.spaf.api.Application;
+import io.spaf.api.Collector;
+import io.spaf.api.Context;
+import io.spaf.api.StreamProcessing;
+import io.spaf.api.Topology;
+import io.spaf.spi.Settings;
+import java.nio.file.Path;
+
+/**
+ * Reads pictures from {@code source}, and writes them to {@code sink} with their faces boxed and named. Who was found
+ * goes to {@code sinks.matches}, if there is one. The configuration alone picks the engine and the connectors.
+ */
+public final class FaceRecognition {
+    private static final Config DEFAULTS = ConfigFactory.parseString("""
+            application.name = "Face Recognition"
+            source.format = bytes
+            sink.format = bytes
+            """);
+
+    private FaceRecognition() {}
+
+    public static void main(String[] args) {
+        System.setProperty("java.awt.headless", "true");
+        Config config = ConfigFactory.load();
+        Context context = StreamProcessing.createContextFactory().createContext(config);
+        context.run(application(config));
+    }
+
+    /** Reads the gallery, so a fault in it shows before the job starts. */
+    static Application application(Config given) {
+        Config config = given.withFallback(DEFAULTS);
+        Settings settings = Settings.of(config).block("application");
+
+        Topology topology = new Topology()
+                .setSource("Photos", StreamProcessing.createSource(config))
+                .addProcessor("Detect", new FaceDetectionProcessor())
+                .addProcessor("Recognise", recognition(settings))
+                .addProcessor("Mark", new PersonFaceMarkingProcessor())
+                .addProcessor("Take picture", FaceRecognition::takePicture)
+                .setSink("Marked photos", StreamProcessing.createSink(config));
+        if (config.hasPath("sinks.matches")) {
+            topology.addProcessor("Take matches", FaceRecognition::takeMatches, "Mark")
+                    .setSink("Matches", StreamProcessing.createSink(config, "matches", String.class, Matches.class));
+        }
+        return new Application().withName(settings.string("name")).withTopology(topology);
+    }
+
+    private static FaceRecognitionProcessor recognition(Settings settings) {
+        Algorithm algorithm = settings.choice("algorithm", Algorithm.LBP);
+        double threshold = settings.find("threshold", Config::getDouble).orElse(algorithm.threshold());
+        if (threshold < 0) {
+            throw settings.invalid("threshold", "cannot be negative.");
+        }
+        Gallery gallery = Gallery.load(Path.of(settings.string("dataset-path")));
+        return new FaceRecognitionProcessor(gallery, algorithm, threshold);
+    }
+
+    private static void takePicture(String name, MarkedPhoto photo, Collector<String, byte[]> out) {
+        out.collect(name, photo.file());
+    }
+
+    private static void takeMatches(String name, MarkedPhoto photo, Collector<String, Matches> out) {
+        out.collect(name, photo.matches());
+    }
+}

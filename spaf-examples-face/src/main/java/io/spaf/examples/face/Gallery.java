@@ -1,0 +1,96 @@
+package io.spaf.examples.face;
+
+import io.spaf.api.ConfigurationException;
+import java.io.IOException;
+import java.io.Serializable;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The people to recognise.
+ *
+ * @param faces at least one face for each name
+ */
+public record Gallery(Map<String, List<Face>> faces) implements Serializable {
+    private static final Logger LOG = LoggerFactory.getLogger(Gallery.class);
+    private static final int MOST_PHOTOS = 5_000;
+
+    /** A face this much wider than any other is the photo's subject, and the others are passers-by. */
+    private static final double SUBJECT_LEAD = 1.5;
+
+    /** Keeps the people in the order of their names, so that a tie always ends the same way. */
+    public Gallery {
+        faces = Collections.unmodifiableMap(new TreeMap<>(faces));
+    }
+
+    /**
+     * Reads a folder that holds a folder of photos for each person, named after them. A photo that does not show whose
+     * it is, having no face or several of a size, is left out with a warning.
+     *
+     * @throws ConfigurationException if there is nobody, a file is no picture, or a person has no usable photo
+     */
+    public static Gallery load(Path folder) {
+        List<Path> people =
+                PictureFolder.list(folder).stream().filter(Files::isDirectory).toList();
+        if (people.isEmpty()) {
+            throw new ConfigurationException("The gallery " + folder + " is empty. It needs a folder of photos for each"
+                    + " person, such as " + folder.resolve("ada").resolve("1.jpg") + ".");
+        }
+        int photos = people.stream().mapToInt(person -> photosOf(person).size()).sum();
+        if (photos > MOST_PHOTOS) {
+            throw new ConfigurationException(
+                    "The gallery " + folder + " has " + photos + " photos, and the limit is " + MOST_PHOTOS + ".");
+        }
+        Map<String, List<Face>> faces = new TreeMap<>();
+        people.forEach(person -> faces.put(person.getFileName().toString(), facesOf(person)));
+        return new Gallery(faces);
+    }
+
+    private static List<Path> photosOf(Path person) {
+        return PictureFolder.list(person).stream().filter(Files::isRegularFile).toList();
+    }
+
+    private static List<Face> facesOf(Path person) {
+        List<Face> faces = photosOf(person).parallelStream()
+                .map(Gallery::subjectOf)
+                .flatMap(Optional::stream)
+                .toList();
+        if (faces.isEmpty()) {
+            throw new ConfigurationException("The gallery folder " + person + " has no photo that shows one face."
+                    + " Add a photo of that person alone, facing the camera, or remove the folder.");
+        }
+        return faces;
+    }
+
+    private static Optional<Face> subjectOf(Path photo) {
+        List<Face> faces = FaceDetector.detect(read(photo)).stream()
+                .sorted(Comparator.comparingInt(Face::width).reversed())
+                .toList();
+        if (faces.isEmpty()) {
+            LOG.warn("Leaving {} out of the gallery: no face was found in it.", photo);
+            return Optional.empty();
+        }
+        if (faces.size() > 1
+                && faces.get(0).width() < SUBJECT_LEAD * faces.get(1).width()) {
+            LOG.warn("Leaving {} out of the gallery: it shows {} faces. Crop it to one.", photo, faces.size());
+            return Optional.empty();
+        }
+        return Optional.of(faces.get(0));
+    }
+
+    private static Picture read(Path photo) {
+        try {
+            return PictureReader.read(photo.toString(), Files.readAllBytes(photo));
+        } catch (IOException e) {
+            throw new ConfigurationException("Cannot use a file of the gallery: " + e.getMessage(), e);
+        }
+    }
+}

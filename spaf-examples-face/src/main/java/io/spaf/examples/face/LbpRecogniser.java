@@ -1,0 +1,132 @@
+package io.spaf.examples.face;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * Compares faces patch by patch, by {@link LbpHistograms}. A rigid comparison with every gallery photo makes a
+ * shortlist. Against that, the face is tried at three sizes and each patch may shift a little, which allows for a
+ * turned head, a change of expression and the detector's error.
+ */
+final class LbpRecogniser implements Recogniser {
+    private static final List<Double> ZOOMS = List.of(1.0, 0.87, 1.15);
+    private static final int SHORTLISTED_PHOTOS = 4;
+
+    /** Patches lie on every other point of the grid, so each has a point to shift to on every side. */
+    private static final int PATCH_COLUMNS = LbpHistograms.COLUMNS / 2;
+
+    private static final int PATCHES = PATCH_COLUMNS * (LbpHistograms.ROWS / 2);
+
+    /** Keeps a few patches that match exactly, as overexposed ones do, from deciding a geometric mean. */
+    private static final double PATCH_FLOOR = 0.02;
+
+    private record Person(String name, List<byte[][]> photos) {}
+
+    private record Shortlisted(Person person, double distance) {}
+
+    private final List<Person> people = new ArrayList<>();
+
+    LbpRecogniser(Gallery gallery) {
+        gallery.faces()
+                .forEach((name, faces) -> people.add(new Person(
+                        name,
+                        faces.stream()
+                                .flatMap(face -> Stream.of(face, face.mirrored()))
+                                .map(LbpRecogniser::patches)
+                                .toList())));
+    }
+
+    @Override
+    public List<Likeness> nearest(Face face, int count) {
+        List<byte[][][]> grids = ZOOMS.stream().map(zoom -> grid(face, zoom)).toList();
+        return people.stream()
+                .map(person -> shortlist(person, grids.get(0)))
+                .sorted(Comparator.comparingDouble(Shortlisted::distance))
+                .limit(count)
+                .map(near -> new Likeness(near.person().name(), distance(near.person(), grids)))
+                .toList();
+    }
+
+    /** The person with only their closest photos. */
+    private static Shortlisted shortlist(Person person, byte[][][] grid) {
+        List<Map.Entry<byte[][], Double>> closest = person.photos().stream()
+                .map(photo -> Map.entry(photo, geometricMean(compare(photo, grid, 0))))
+                .sorted(Map.Entry.comparingByValue())
+                .limit(SHORTLISTED_PHOTOS)
+                .toList();
+        return new Shortlisted(
+                new Person(
+                        person.name(), closest.stream().map(Map.Entry::getKey).toList()),
+                closest.get(0).getValue());
+    }
+
+    /** Halfway between the person's closest photo, and a collage of the closest patches from all of them. */
+    private static double distance(Person person, List<byte[][][]> grids) {
+        double closestPhoto = Double.MAX_VALUE;
+        double[] collage = new double[PATCHES];
+        Arrays.fill(collage, Double.MAX_VALUE);
+        for (byte[][] photo : person.photos()) {
+            double[] patches = grids.stream()
+                    .map(grid -> compare(photo, grid, 1))
+                    .min(Comparator.comparingDouble(LbpRecogniser::geometricMean))
+                    .orElseThrow();
+            closestPhoto = Math.min(closestPhoto, geometricMean(patches));
+            Arrays.setAll(collage, patch -> Math.min(collage[patch], patches[patch]));
+        }
+        return Math.sqrt(closestPhoto * geometricMean(collage));
+    }
+
+    /** For each patch of a photo, the distance to the best point of the grid within {@code shift} of its own. */
+    private static double[] compare(byte[][] photo, byte[][][] grid, int shift) {
+        double[] distances = new double[PATCHES];
+        for (int patch = 0; patch < PATCHES; patch++) {
+            double best = Double.MAX_VALUE;
+            for (int row = rowOf(patch) - shift; row <= rowOf(patch) + shift; row++) {
+                for (int column = columnOf(patch) - shift; column <= columnOf(patch) + shift; column++) {
+                    best = Math.min(best, LbpHistograms.distance(photo[patch], grid[row][column]));
+                }
+            }
+            distances[patch] = best;
+        }
+        return distances;
+    }
+
+    /** Unlike a plain mean, it is not ruled by the few patches that glasses, a smile or the background spoil. */
+    private static double geometricMean(double[] distances) {
+        double product = 1;
+        for (double distance : distances) {
+            product *= Math.max(PATCH_FLOOR, distance);
+        }
+        return Math.pow(product, 1.0 / distances.length);
+    }
+
+    private static byte[][] patches(Face face) {
+        LbpHistograms histograms = new LbpHistograms(face, 1);
+        byte[][] patches = new byte[PATCHES][];
+        Arrays.setAll(patches, patch -> histograms.at(columnOf(patch), rowOf(patch)));
+        return patches;
+    }
+
+    private static byte[][][] grid(Face face, double zoom) {
+        LbpHistograms histograms = new LbpHistograms(face, zoom);
+        byte[][][] grid = new byte[LbpHistograms.ROWS][LbpHistograms.COLUMNS][];
+        for (int row = 0; row < grid.length; row++) {
+            for (int column = 0; column < grid[row].length; column++) {
+                grid[row][column] = histograms.at(column, row);
+            }
+        }
+        return grid;
+    }
+
+    private static int columnOf(int patch) {
+        return 2 * (patch % PATCH_COLUMNS) + 1;
+    }
+
+    private static int rowOf(int patch) {
+        return 2 * (patch / PATCH_COLUMNS) + 1;
+    }
+}

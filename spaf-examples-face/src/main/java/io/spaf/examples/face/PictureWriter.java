@@ -1,0 +1,56 @@
+package io.spaf.examples.face;
+
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Locale;
+import javax.imageio.IIOImage;
+import javax.imageio.ImageIO;
+import javax.imageio.ImageWriteParam;
+import javax.imageio.ImageWriter;
+import javax.imageio.stream.ImageOutputStream;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/** Encodes a picture in the format that its file name gives, or as JPEG if the name gives none. */
+final class PictureWriter {
+    /** Good for JPEG, and for PNG the quickest level that still compresses. */
+    private static final float QUALITY = 0.9f;
+
+    private PictureWriter() {}
+
+    /** The same name, unless its format is one that we can only read. */
+    static String writableName(String name) {
+        return suffix(name).equals("webp") ? name + ".png" : name;
+    }
+
+    static byte[] write(String name, BufferedImage image) throws IOException {
+        String format = format(name);
+        ImageWriter writer = ImageIO.getImageWritersByFormatName(format).next();
+        ImageWriteParam options = writer.getDefaultWriteParam();
+        if (format.equals("jpeg") || format.equals("png")) {
+            options.setCompressionMode(ImageWriteParam.MODE_EXPLICIT);
+            options.setCompressionQuality(QUALITY);
+        }
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        try (ImageOutputStream output = new MemoryCacheImageOutputStream(file)) {
+            writer.setOutput(output);
+            writer.write(null, new IIOImage(image, null, null), options);
+        } finally {
+            writer.dispose();
+        }
+        return file.toByteArray();
+    }
+
+    private static String format(String name) {
+        return switch (suffix(name)) {
+            case "png", "gif", "bmp", "tif", "tiff" -> suffix(name);
+            // The boxes need colour, so every member of this family is written as its colour variant.
+            case "pbm", "pgm", "ppm", "pnm" -> "pnm";
+            default -> "jpeg";
+        };
+    }
+
+    private static String suffix(String name) {
+        return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,6 @@
+package io.spaf.examples.face;
+
+import java.util.List;
+
+/** A picture and a verdict on each face in it, from left to right. */
+public record RecognisedFaces(Picture picture, List<Match> faces) {}
