@@ -158,6 +158,31 @@
       <artifactId>progressbar</artifactId>
       <version>0.10.1</version>
     </dependency>
+
+    <dependency>
+      <groupId>io.spaf</groupId>
+      <artifactId>spaf-flink-streaming</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spaf</groupId>
+      <artifactId>spaf-connectors-file</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spaf</groupId>
+      <artifactId>spaf-connectors-kafka</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.spaf</groupId>
+      <artifactId>spaf-conformance</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

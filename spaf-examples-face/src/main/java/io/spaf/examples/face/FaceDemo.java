@@ -10,6 +10,7 @@ import io.spaf.api.StreamProcessing;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -46,15 +47,17 @@ public final class FaceDemo {
             out.println("No pictures were given, so these people and scenes are drawn, not photographed.");
             DrawnAlbum.write(gallery, photos);
         }
-        List<String> names = namesIn(photos);
+        folder.checkApartFrom(gallery, photos);
+        long count = countPhotos(photos, folder);
+        if (count == 0) {
+            throw new ConfigurationException("There are no photos in " + photos + ".");
+        }
 
         Config config = config(gallery, photos, folder);
         Context context = StreamProcessing.createContextFactory().createContext(config);
-        var application = FaceRecognition.application(config);
-        folder.clearFor(names, List.of(gallery, photos));
-        Job job = context.start(application);
+        Job job = context.start(FaceRecognition.application(config));
         if (!drawn && onTerminal()) {
-            showProgress(job, names.size());
+            showProgress(job, count);
         }
         job.await();
 
@@ -63,15 +66,17 @@ public final class FaceDemo {
         out.println("Matches as JSON: " + folder.matches());
     }
 
-    private static List<String> namesIn(Path photos) {
-        List<String> names = PictureFolder.list(photos).stream()
-                .filter(Files::isRegularFile)
-                .map(photo -> PictureWriter.writableName(photo.getFileName().toString()))
-                .toList();
-        if (names.isEmpty()) {
-            throw new ConfigurationException("There are no photos directly in " + photos + ".");
+    /** The source reads sub-folders too, except those that the job writes. */
+    private static long countPhotos(Path photos, DemoFolder output) throws IOException {
+        long count = 0;
+        for (Path entry : PictureFolder.list(photos)) {
+            if (Files.isRegularFile(entry)) {
+                count++;
+            } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !output.isOutput(entry)) {
+                count += countPhotos(entry, output);
+            }
         }
-        return names;
+        return count;
     }
 
     /** System properties, such as {@code context.engine}, override these. */
@@ -86,6 +91,7 @@ public final class FaceDemo {
         return ConfigFactory.load(ConfigFactory.parseMap(settings, "the face demo"));
     }
 
+    /** Replacing removes only what an earlier run wrote, and a file sink never writes over anything. */
     private static Map<String, String> fileSink(Path path, String format) {
         return Map.of("type", "file", "path", path.toString(), "format", format, "existing", "replace");
     }
@@ -95,7 +101,7 @@ public final class FaceDemo {
         return System.console() != null;
     }
 
-    private static void showProgress(Job job, int photos) {
+    private static void showProgress(Job job, long photos) {
         try (ProgressBar bar = new ProgressBarBuilder()
                 .setTaskName("Photos")
                 .setInitialMax(photos)

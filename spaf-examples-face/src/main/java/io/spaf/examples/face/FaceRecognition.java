@@ -15,12 +15,6 @@ import java.nio.file.Path;
  * goes to {@code sinks.matches}, if there is one. The configuration alone picks the engine and the connectors.
  */
 public final class FaceRecognition {
-    private static final Config DEFAULTS = ConfigFactory.parseString("""
-            application.name = "Face Recognition"
-            source.format = bytes
-            sink.format = bytes
-            """);
-
     private FaceRecognition() {}
 
     public static void main(String[] args) {
@@ -32,7 +26,8 @@ public final class FaceRecognition {
 
     /** Reads the gallery, so a fault in it shows before the job starts. */
     static Application application(Config given) {
-        Config config = given.withFallback(DEFAULTS);
+        Config config =
+                bytesByDefault(bytesByDefault(given, "source", "value-deserializer"), "sink", "value-serializer");
         Settings settings = Settings.of(config).block("application");
 
         Topology topology = new Topology()
@@ -46,7 +41,16 @@ public final class FaceRecognition {
             topology.addProcessor("Take matches", FaceRecognition::takeMatches, "Mark")
                     .setSink("Matches", StreamProcessing.createSink(config, "matches", String.class, Matches.class));
         }
-        return new Application().withName(settings.string("name")).withTopology(topology);
+        return new Application()
+                .withName(settings.string("name", "Face Recognition"))
+                .withTopology(topology);
+    }
+
+    /** An untyped connector reads text unless its block says otherwise, by a format or by a Kafka class. */
+    private static Config bytesByDefault(Config config, String block, String classKey) {
+        return config.hasPath(block) && !config.hasPath(block + "." + classKey)
+                ? config.withFallback(ConfigFactory.parseString(block + ".format = bytes"))
+                : config;
     }
 
     private static FaceRecognitionProcessor recognition(Settings settings) {
