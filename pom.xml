@@ -38,6 +38,7 @@
     <module>spaf-examples-face</module>
 
     <!-- Tools -->
+    <module>spaf-cli</module>
 
     <!-- Benchmarks -->
     <module>spaf-benchmarks/faces</module>

@@ -13,10 +13,15 @@
   <packaging>pom</packaging>
   <description>
     Classpaths that must be kept apart. Each child lists dependencies and sets lib.name, and the build copies its
-    runtime jars into a folder of that name.
+    runtime jars into a folder of that name. A file jvm.options beside the child's pom goes there too: bin/spaf passes
+    it, as a Java argument file, to each JVM that uses the folder.
   </description>
 
   <modules>
+    <module>cli</module>
+    <module>common</module>
+    <module>demo-faces</module>
+    <module>flink</module>
     <module>kafka-broker</module>
   </modules>
 
@@ -27,6 +32,14 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
 
   <build>
     <pluginManagement>
@@ -69,10 +82,33 @@
             </execution>
           </executions>
         </plugin>
+        <plugin>
+          <artifactId>maven-resources-plugin</artifactId>
+          <executions>
+            <execution>
+              <id>add-options</id>
+              <phase>${lib.phase}</phase>
+              <goals>
+                <goal>copy-resources</goal>
+              </goals>
+              <configuration>
+                <outputDirectory>${spaf.lib}/${lib.name}</outputDirectory>
+                <resources>
+                  <resource>
+                    <directory>${project.basedir}</directory>
+                    <includes>
+                      <include>jvm.options</include>
+                    </includes>
+                  </resource>
+                </resources>
+              </configuration>
+            </execution>
+          </executions>
+        </plugin>
       </plugins>
     </pluginManagement>
 
-    <!-- The children run both steps, in this order. This module runs neither. -->
+    <!-- The children run these steps, in this order. This module runs none. -->
     <plugins>
       <plugin>
         <artifactId>maven-clean-plugin</artifactId>
@@ -89,6 +125,16 @@
         <executions>
           <execution>
             <id>fill-lib</id>
+            <phase>none</phase>
+            <inherited>false</inherited>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>add-options</id>
             <phase>none</phase>
             <inherited>false</inherited>
           </execution>

@@ -1,0 +1,29 @@
+package io.spaf.cli;
+
+import io.spaf.cli.launch.Launcher;
+import io.spaf.cli.launch.TopologyFormat;
+import picocli.CommandLine.Option;
+
+/** How the commands that run an application's {@code main} set up its JVM. */
+final class Launch {
+    static final String ENGINE = "context.engine";
+
+    @Option(
+            names = {"-v", "--verbose"},
+            order = Integer.MAX_VALUE,
+            description = "Show whole stack traces, and what the engine and the clients log.")
+    private boolean verbose;
+
+    NextJvm on(Engine engine) {
+        return jvm(new NextJvm().needs(NextJvm.COMMON).loads(engine.toString())).property(ENGINE, engine);
+    }
+
+    NextJvm describing(TopologyFormat format) {
+        return jvm(new NextJvm().loads(NextJvm.COMMON)).property(Launcher.DESCRIBE, format.name());
+    }
+
+    /** The application is added last, so the copy of SPAF or of an engine in an uber-jar is never used. */
+    private NextJvm jvm(NextJvm libraries) {
+        return libraries.loadsJarOf(Launcher.class).property(Launcher.VERBOSE, verbose);
+    }
+}

@@ -1,0 +1,30 @@
+package io.spaf.cli;
+
+import java.io.IOException;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ExitCode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(name = "run", description = "Runs an application on an embedded engine. Options go before APP.")
+final class RunCommand implements Callable<Integer> {
+    @Option(
+            names = "--engine",
+            paramLabel = "E",
+            description = "One of ${COMPLETION-CANDIDATES}. By default, context.engine, or else flink.")
+    private Optional<Engine> engine = Optional.empty();
+
+    @Mixin
+    private AppOptions app = new AppOptions();
+
+    @Mixin
+    private Launch launch = new Launch();
+
+    @Override
+    public Integer call() throws IOException {
+        app.launch(config -> launch.on(engine.orElseGet(config::engine)));
+        return ExitCode.OK;
+    }
+}

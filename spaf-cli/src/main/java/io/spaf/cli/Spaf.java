@@ -1,0 +1,61 @@
+package io.spaf.cli;
+
+import io.spaf.cli.launch.Failure;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.IVersionProvider;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The root of the commands. */
+@Command(
+        name = "spaf",
+        description = "Runs stream applications on the engine of your choice.",
+        subcommands = {
+            DemoCommand.class,
+            RunCommand.class,
+            DescribeCommand.class,
+            BrokerCommand.class,
+            HelpCommand.class
+        },
+        mixinStandardHelpOptions = true,
+        versionProvider = Spaf.Version.class,
+        sortOptions = false,
+        usageHelpAutoWidth = true,
+        scope = ScopeType.INHERIT)
+public final class Spaf {
+    private Spaf() {}
+
+    public static void main(String[] args) {
+        CommandLine commands = new CommandLine(new Spaf())
+                .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .setParameterExceptionHandler((error, given) -> explainUsage(error))
+                .setExecutionExceptionHandler((error, command, parsed) -> new Failure(error).report(System.err));
+        commands.getSubcommands().values().stream()
+                .filter(command -> command.getCommand() instanceof RunCommand)
+                .forEach(run -> run.setStopAtPositional(true));
+        System.exit(commands.execute(args));
+    }
+
+    private static int explainUsage(ParameterException error) {
+        CommandLine command = error.getCommandLine();
+        System.err.println("spaf: " + error.getMessage().replaceFirst("^Error: ", ""));
+        if (command.getSubcommands().isEmpty()) {
+            UnmatchedArgumentException.printSuggestions(error, System.err);
+            System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");
+        } else {
+            command.usage(System.err);
+        }
+        return Failure.WRONG_USE;
+    }
+
+    static final class Version implements IVersionProvider {
+        @Override
+        public String[] getVersion() {
+            return new String[] {"SPAF " + Spaf.class.getPackage().getImplementationVersion()};
+        }
+    }
+}
