@@ -11,6 +11,7 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorBlock;
+import io.spaf.spi.RecordType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
@@ -27,16 +28,32 @@ import java.util.stream.IntStream;
  * both.
  *
  * @param fields those of the class; none for a map, which takes every column
+ * @param mapValues the kind of a map's values
  */
-record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
+record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark decimalMark, CsvDialect dialect)
+        implements CsvBinding {
     /** Finds the fields of classes, and checks JSON in cells. It binds nothing. */
     static final JsonMapper MAPPER = JsonMapper.builder()
             .visibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 
+    /** How a cell is handed to a field. */
+    enum Kind {
+        TEXT,
+        NUMBER,
+        OTHER;
+
+        static Kind of(JavaType type) {
+            if (type.isTypeOrSuperTypeOf(String.class)) {
+                return TEXT;
+            }
+            return Number.class.isAssignableFrom(RecordType.erase(type.getRawClass())) ? NUMBER : OTHER;
+        }
+    }
+
     /** @param spellings its name and its aliases */
-    record Field(String name, List<String> spellings, boolean text, boolean optional) implements Serializable {
+    record Field(String name, List<String> spellings, Kind kind, boolean optional) implements Serializable {
         static Field of(BeanPropertyDefinition property) {
             List<String> spellings = new ArrayList<>(List.of(property.getName()));
             JsonAlias alias = property.getPrimaryMember().getAnnotation(JsonAlias.class);
@@ -46,7 +63,7 @@ record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
             JavaType type = property.getPrimaryType();
             boolean optional = type.hasRawClass(Optional.class);
             JavaType content = optional ? type.containedTypeOrUnknown(0) : type;
-            return new Field(property.getName(), spellings, content.isTypeOrSuperTypeOf(String.class), optional);
+            return new Field(property.getName(), spellings, Kind.of(content), optional);
         }
 
         /** The index of its column or -1. An exact name beats one that differs in case, spaces or punctuation. */
@@ -73,8 +90,10 @@ record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
 
     static ClassBinding of(ConnectorBlock block, JavaType type) {
         Codec json = Layout.codec(block);
+        DecimalMark decimalMark = block.settings().choice("decimal-mark", DecimalMark.AUTO);
+        CsvDialect dialect = CsvDialect.of(block.settings());
         if (type.isMapLikeType()) {
-            return new ClassBinding(json, List.of());
+            return new ClassBinding(json, List.of(), Kind.of(type.getContentType()), decimalMark, dialect);
         }
         List<Field> fields =
                 type.isContainerType() || type.getRawClass().getName().startsWith("java.")
@@ -90,7 +109,7 @@ record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
                             "a CSV row cannot be read as " + block.valueType().getTypeName()
                                     + ". Ask for a Map<String, String>, or a class with a field for each column.");
         }
-        return new ClassBinding(json, fields);
+        return new ClassBinding(json, fields, Kind.OTHER, decimalMark, dialect);
     }
 
     @Override
@@ -99,21 +118,21 @@ record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
     }
 
     @Override
-    public Binder to(List<String> header) {
+    public Binder to(List<String> header, char delimiter) {
         List<Column> columns = fields.isEmpty() ? everyColumn(header) : columnsOfFields(header);
         return cells -> {
             try {
-                return json.converter().decode(toJson(columns, cells));
+                return json.converter().decode(toJson(columns, cells, delimiter));
             } catch (IOException e) {
                 throw new SpafException("The row cannot be read as " + type().getName() + ": " + e.getMessage(), e);
             }
         };
     }
 
-    private static List<Column> everyColumn(List<String> header) {
+    private List<Column> everyColumn(List<String> header) {
         return IntStream.range(0, header.size())
                 .filter(index -> !header.get(index).isEmpty())
-                .mapToObj(index -> new Column(index, new Field(header.get(index), List.of(), true, false)))
+                .mapToObj(index -> new Column(index, new Field(header.get(index), List.of(), mapValues, false)))
                 .toList();
     }
 
@@ -139,16 +158,19 @@ record ClassBinding(Codec json, List<Field> fields) implements CsvBinding {
         return columns;
     }
 
-    private static byte[] toJson(List<Column> columns, String[] cells) throws IOException {
+    private byte[] toJson(List<Column> columns, String[] cells, char delimiter) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
         try (JsonGenerator object = MAPPER.getFactory().createGenerator(bytes)) {
             object.writeStartObject();
             for (Column column : columns) {
                 object.writeFieldName(column.field().name());
-                String cell = column.field().text() ? cells[column.index()] : cells[column.index()].strip();
-                if (cell.isEmpty() && (!column.field().text() || column.field().optional())) {
+                Kind kind = column.field().kind();
+                String cell = kind == Kind.TEXT ? cells[column.index()] : cells[column.index()].strip();
+                if (cell.isEmpty() && (kind != Kind.TEXT || column.field().optional())) {
                     object.writeNull();
-                } else if (!column.field().text() && (cell.startsWith("[") || cell.startsWith("{"))) {
+                } else if (kind == Kind.NUMBER) {
+                    object.writeString(decimalMark.toPlain(cell, delimiter, dialect));
+                } else if (kind == Kind.OTHER && (cell.startsWith("[") || cell.startsWith("{"))) {
                     // Parsing it first shows that it is one value, which cannot reach into the other fields.
                     MAPPER.readTree(cell);
                     object.writeRawValue(cell);

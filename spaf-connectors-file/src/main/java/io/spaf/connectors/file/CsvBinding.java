@@ -14,7 +14,7 @@ interface CsvBinding extends Serializable {
      * @param columns the header's names, of which some may be empty
      * @throws SpafException if they do not suit the type
      */
-    Binder to(List<String> columns);
+    Binder to(List<String> columns, char delimiter);
 
     /** Binds the rows under one header. */
     @FunctionalInterface
@@ -41,7 +41,7 @@ interface CsvBinding extends Serializable {
         }
 
         @Override
-        public Binder to(List<String> columns) {
+        public Binder to(List<String> columns, char delimiter) {
             return cells -> {
                 CsvRow row = new CsvRow();
                 for (int i = 0; i < columns.size(); i++) {

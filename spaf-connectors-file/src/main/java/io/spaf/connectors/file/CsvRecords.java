@@ -38,7 +38,7 @@ final class CsvRecords implements TextFile.Records {
         }
         cellsNeeded = needed;
         try {
-            binder = syntax.binding().to(columns.subList(0, needed));
+            binder = syntax.binding().to(columns.subList(0, needed), splitter.delimiter());
         } catch (SpafException e) {
             throw new SpafException(e.getMessage() + syntax.titleAdvice(), e);
         }

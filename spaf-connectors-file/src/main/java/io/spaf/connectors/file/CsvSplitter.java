@@ -104,6 +104,10 @@ final class CsvSplitter {
         return lineBreak.equals(usualBreak) ? "\n" : lineBreak;
     }
 
+    char delimiter() {
+        return delimiter;
+    }
+
     /** Throws if the last row was not well formed, in which case its cells mean nothing. */
     void check() {
         lines.checkCharset();

@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * most containers have, Java cannot spell a name that is not ASCII.
  */
 final class FileNames {
-    private static final Pattern CLUTTER = Pattern.compile("(?is)\\..*|~\\$.*|thumbs\\.db|desktop\\.ini");
+    private static final Pattern CLUTTER = Pattern.compile("(?is)\\..*|~\\$.*|thumbs\\.db|desktop\\.ini|lost\\+found");
 
     private FileNames() {}
 
@@ -28,7 +28,8 @@ final class FileNames {
             throw settings.invalid("path", "must be a path on this machine or on a mounted drive, not a URL.");
         }
         try {
-            return text(path(path).toAbsolutePath().normalize());
+            String expanded = path.startsWith("~/") ? System.getProperty("user.home") + path.substring(1) : path;
+            return text(path(expanded).toAbsolutePath().normalize());
         } catch (IllegalArgumentException e) {
             throw settings.invalid("path", "is not a path: " + e.getMessage());
         }

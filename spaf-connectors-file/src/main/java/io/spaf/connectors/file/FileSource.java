@@ -32,7 +32,7 @@ record FileSource(Selection selection, Content content, boolean watch, Duration 
                 "path",
                 "format",
                 "recursive",
-                "include",
+                "pattern",
                 "watch",
                 "settle",
                 "charset",
@@ -40,6 +40,7 @@ record FileSource(Selection selection, Content content, boolean watch, Duration 
                 "max-file-size",
                 "delimiter",
                 "skip-lines",
+                "decimal-mark",
                 "allow-formulas");
         Layout layout = Layout.of(block);
         boolean watch = settings.flag("watch", false);
@@ -65,17 +66,22 @@ record FileSource(Selection selection, Content content, boolean watch, Duration 
     public SplitFinder openFinder(ConnectorContext context) {
         selection.check();
         return new SplitFinder() {
+            private int files;
+
             @Override
             public List<Split> find(Set<String> known) {
-                return selection.files(context.runId(), watch).stream()
+                List<String> found = selection.files(context.runId(), watch);
+                files = found.size();
+                return found.stream()
                         .filter(file -> !known.contains(file))
                         .map(file -> new Split(file, Position.START.toString()))
                         .toList();
             }
 
+            /** A large folder is listed less often, so that listing takes a small part of one core. */
             @Override
             public Duration interval() {
-                return Duration.ofSeconds(1);
+                return Duration.ofMillis(Math.max(1000, files / 10));
             }
         };
     }

@@ -11,7 +11,7 @@ enum Layout {
     /** A line a record, in the text format or one of the user's own. */
     LINES("txt", "charset", "max-line-size"),
     JSONL("jsonl", "charset", "max-line-size"),
-    CSV("csv", "charset", "max-line-size", "delimiter", "skip-lines", "allow-formulas"),
+    CSV("csv", "charset", "max-line-size", "delimiter", "skip-lines", "decimal-mark", "allow-formulas"),
     /** A file a record. */
     BYTES("", "max-file-size");
 

@@ -14,25 +14,25 @@ import java.util.regex.Pattern;
 /**
  * Which files a source reads.
  *
- * @param include a glob that the names of a folder's files must match
+ * @param pattern a glob that the names of a folder's files must match
  * @param blame the words that start a message about the path: its place in the configuration, and its key
  */
-record Selection(String path, boolean recursive, String include, String blame) implements Serializable {
+record Selection(String path, boolean recursive, String pattern, String blame) implements Serializable {
     private static final Pattern DOWNLOADING = Pattern.compile("(?s).*\\.(part|filepart|crdownload)");
 
     static Selection of(Settings settings) {
         Selection selection = new Selection(
                 FileNames.configured(settings),
                 settings.flag("recursive", true),
-                settings.string("include", "*"),
+                settings.string("pattern", "*"),
                 String.valueOf(settings.invalid("path", "").getMessage()));
         try {
             selection.matcher();
         } catch (IllegalArgumentException e) {
-            throw settings.invalid("include", "is not a pattern such as \"*.csv\": " + e.getMessage());
+            throw settings.invalid("pattern", "is not a pattern such as \"*.csv\": " + e.getMessage());
         }
-        if (selection.include.contains("/")) {
-            throw settings.invalid("include", "is matched with the names of files, so it cannot hold a '/'.");
+        if (selection.pattern.contains("/")) {
+            throw settings.invalid("pattern", "is matched with the names of files, so it cannot hold a '/'.");
         }
         return selection;
     }
@@ -41,7 +41,7 @@ record Selection(String path, boolean recursive, String include, String blame) i
         Path root = FileNames.path(path);
         if (!Files.exists(root)) {
             throw new ConfigurationException(blame + "there is no file or folder " + path + "."
-                    + (path.contains("*") ? " To pick files by name, give their folder here and set 'include'." : ""));
+                    + (path.contains("*") ? " To pick files by name, give their folder here and set 'pattern'." : ""));
         }
         if (!Files.isDirectory(root) && !Files.isRegularFile(root)) {
             throw new ConfigurationException(
@@ -76,6 +76,6 @@ record Selection(String path, boolean recursive, String include, String blame) i
     }
 
     private PathMatcher matcher() {
-        return FileSystems.getDefault().getPathMatcher("glob:" + include);
+        return FileSystems.getDefault().getPathMatcher("glob:" + pattern);
     }
 }

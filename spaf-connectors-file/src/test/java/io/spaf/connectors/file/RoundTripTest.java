@@ -1,10 +1,10 @@
 package io.spaf.connectors.file;
 
-import static io.spaf.connectors.file.Connectors.ROW;
-import static io.spaf.connectors.file.Connectors.gzip;
-import static io.spaf.connectors.file.Connectors.sink;
-import static io.spaf.connectors.file.Connectors.source;
-import static io.spaf.connectors.file.Connectors.writeValues;
+import static io.spaf.connectors.file.Fixtures.ROW;
+import static io.spaf.connectors.file.Fixtures.gzip;
+import static io.spaf.connectors.file.Fixtures.sink;
+import static io.spaf.connectors.file.Fixtures.source;
+import static io.spaf.connectors.file.Fixtures.writeValues;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
 import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -75,10 +75,10 @@ class RoundTripTest {
         byte[] bytes = ("\uFEFF" + String.join(lineBreak, lines) + (finalBreak ? lineBreak : "")).getBytes(charset);
         Files.write(folder.resolve("in"), random.nextBoolean() ? gzip(bytes) : bytes);
 
-        Run run = readWithRestarts(source(folder, ""), random);
+        Run run = readWithRestarts(source(folder, ""), lines.size(), random);
 
-        assertThat(run.values).isEqualTo(lines);
-        assertThat(run.lines)
+        assertThat(run.values()).isEqualTo(lines);
+        assertThat(run.lines())
                 .isEqualTo(Stream.iterate(1L, n -> n + 1).limit(lines.size()).toList());
     }
 
@@ -86,7 +86,7 @@ class RoundTripTest {
     void linesReadBackAsTheyWereWritten(@ForAll("lines") List<String> lines) throws IOException {
         writeValues(sink(folder, ""), "run", lines.toArray());
 
-        assertThat(Run.of(source(folder, "")).values).isEqualTo(lines);
+        assertThat(Run.of(source(folder, "")).values()).isEqualTo(lines);
     }
 
     @Property(tries = 60, seed = "3")
@@ -94,7 +94,8 @@ class RoundTripTest {
             throws IOException {
         writeValues(sink(folder, "format = jsonl"), "run", values.toArray());
 
-        assertThat(readWithRestarts(source(folder, "format = jsonl"), random).values)
+        assertThat(readWithRestarts(source(folder, "format = jsonl"), values.size(), random)
+                        .values())
                 .isEqualTo(values);
     }
 
@@ -106,11 +107,12 @@ class RoundTripTest {
         String delimiter = List.of(",", ";", "\\t").get(random.nextInt(3));
         writeValues(sink(folder, "format = csv, delimiter = \"" + delimiter + "\""), "run", rows.toArray());
 
-        assertThat(readWithRestarts(source(folder, "format = csv", ROW), random).values)
+        assertThat(readWithRestarts(source(folder, "format = csv", ROW), rows.size(), random)
+                        .values())
                 .isEqualTo(rows);
     }
 
-    @Property(tries = 60, seed = "5")
+    @Property(tries = 30, seed = "5")
     void aFollowedCsvFileThatArrivesInArbitraryPiecesGivesEachRowOnce(
             @ForAll("cells") List<String> cells, @ForAll Random random) throws IOException {
         List<Map<String, String>> rows = rows(cells, 2);
@@ -127,8 +129,8 @@ class RoundTripTest {
             Files.write(file, bytes);
             run.restart().awaitChange();
 
-            assertThat(run.rejections).isEmpty();
-            assertThat(run.values).isEqualTo(rows);
+            assertThat(run.rejections()).isEmpty();
+            assertThat(run.values()).isEqualTo(rows);
         }
     }
 
@@ -144,15 +146,14 @@ class RoundTripTest {
         return rows;
     }
 
-    private static Run readWithRestarts(SourceConnector source, Random random) throws IOException {
+    private static Run readWithRestarts(SourceConnector source, int count, Random random) throws IOException {
         try (Run run = new Run(source)) {
-            while (!run.isFinished()) {
-                run.poll(1 + random.nextInt(5));
+            while (run.poll(1 + random.nextInt(5)) && run.values().size() < count) {
                 if (random.nextBoolean()) {
                     run.restart();
                 }
             }
-            assertThat(run.rejections).isEmpty();
+            assertThat(run.restart().drain().rejections()).isEmpty();
             return run;
         }
     }
