@@ -138,12 +138,14 @@ final class CheckpointFolder implements Closeable {
         return dir.resolve("run-" + FileNames.of(of.run()));
     }
 
+    /** Hidden files are drafts and notes, which are no checkpoint yet. */
     private static boolean holdsFiles(Path folder) throws IOException {
         if (!Files.isDirectory(folder)) {
             return false;
         }
         try (Stream<Path> paths = Files.walk(folder)) {
-            return paths.anyMatch(Files::isRegularFile);
+            return paths.anyMatch(path ->
+                    Files.isRegularFile(path) && !path.getFileName().toString().startsWith("."));
         }
     }
 

@@ -7,6 +7,6 @@ import java.nio.file.Path;
 /**
  * A checked job, ready for an engine.
  *
- * @param folder where the engine keeps this run's checkpoints. It holds no file when a run begins
+ * @param folder where the engine keeps this run's checkpoints. Any file there but a hidden one counts as a checkpoint
  */
 public record Submission(Run run, Plan plan, Path folder) {}

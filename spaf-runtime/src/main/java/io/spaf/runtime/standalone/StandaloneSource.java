@@ -1,0 +1,125 @@
+package io.spaf.runtime.standalone;
+
+import io.spaf.api.JobFailedException;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.SourceRunner;
+import io.spaf.runtime.stage.SplitDiscovery;
+import io.spaf.runtime.stage.SplitProgress;
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.Split;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import java.util.Set;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One instance of a source that finds its own splits and saves its own positions. The splits that an attempt begins with
+ * are dealt out in turn, and later ones go by the hash of their id. Opened again, it goes on from its last commit.
+ */
+public final class StandaloneSource implements AutoCloseable {
+    private final String node;
+    private final Path file;
+    private final SourceRunner runner;
+    private final Map<String, SplitProgress> saved = new LinkedHashMap<>();
+    private final Queue<Split> arrivals = new ConcurrentLinkedQueue<>();
+    private final @Nullable SplitDiscovery discovery;
+    private volatile @Nullable JobFailedException discoveryFailure;
+
+    public StandaloneSource(SourceAssignment assignment, int instance, Consumer<Envelope> downstream) {
+        node = assignment.node().name();
+        file = assignment.files().ofReader(assignment.attempt(), instance);
+        Set<String> known = Failures.call(node, "reading its saved positions", () -> load(assignment, instance));
+        ConnectorContext context = assignment.run().contextOf(assignment.node(), instance, assignment.parallelism());
+        runner = new SourceRunner(assignment.node(), context, downstream);
+        discovery = assignment.node().source().connector().bounded()
+                ? null
+                : new SplitDiscovery(
+                        assignment.node(),
+                        context,
+                        known,
+                        found -> found.stream()
+                                .filter(split ->
+                                        Math.floorMod(split.id().hashCode(), context.parallelism()) == instance)
+                                .forEach(arrivals::add),
+                        error -> discoveryFailure = error);
+    }
+
+    /** See {@link SourceRunner#poll}. */
+    public boolean poll() {
+        if (discoveryFailure != null) {
+            throw discoveryFailure;
+        }
+        for (Split split = arrivals.poll(); split != null; split = arrivals.poll()) {
+            runner.add(split);
+        }
+        return runner.poll();
+    }
+
+    /** See {@link SourceRunner#pause}. */
+    public Duration pause() {
+        return runner.pause();
+    }
+
+    /** Whether the source is bounded and this instance has emitted all of its share. */
+    public boolean exhausted() {
+        return discovery == null && arrivals.isEmpty() && runner.exhausted();
+    }
+
+    /** See {@link SourceRunner#takeProgress}. */
+    public List<SplitProgress> takeProgress() {
+        return runner.takeProgress();
+    }
+
+    /** Saves progress, oldest first, and then commits it. All that was made from its records must be safe by now. */
+    public void commit(Collection<SplitProgress> progress) {
+        if (progress.isEmpty()) {
+            return;
+        }
+        progress.forEach(step -> saved.put(step.split().id(), step));
+        try {
+            PositionFiles.write(file, saved.values());
+        } catch (IOException e) {
+            throw Failures.during(node, "saving its positions", e);
+        }
+        runner.commit(progress);
+    }
+
+    @Override
+    public void close() {
+        if (discovery != null) {
+            discovery.close();
+        }
+        runner.close();
+    }
+
+    /** Queues this instance's unfinished splits, and returns the ids of all that the attempt knows. */
+    private Set<String> load(SourceAssignment assignment, int instance) throws IOException {
+        Map<String, SplitProgress> all =
+                PositionFiles.read(List.of(assignment.files().opening(assignment.attempt())));
+        List<SplitProgress> open =
+                all.values().stream().filter(each -> !each.finished()).toList();
+        Map<String, SplitProgress> own = new LinkedHashMap<>();
+        IntStream.iterate(instance, i -> i < open.size(), i -> i + assignment.parallelism())
+                .mapToObj(open::get)
+                .forEach(each -> own.put(each.split().id(), each));
+        saved.putAll(PositionFiles.read(Files.exists(file) ? List.of(file) : List.of()));
+        own.putAll(saved);
+        own.values().stream().filter(each -> !each.finished()).forEach(each -> arrivals.add(each.split()));
+
+        Set<String> known = new HashSet<>(all.keySet());
+        known.addAll(own.keySet());
+        return known;
+    }
+}
