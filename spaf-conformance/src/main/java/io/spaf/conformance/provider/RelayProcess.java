@@ -1,0 +1,119 @@
+package io.spaf.conformance.provider;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigRenderOptions;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.lang.management.ManagementFactory;
+import java.net.InetAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+
+/** A {@link Relay} in a JVM of its own, with this JVM's classpath and options. */
+final class RelayProcess implements AutoCloseable {
+    private final Path folder;
+    private final Process process;
+
+    RelayProcess(Rig rig, Config source, Config sink) throws IOException {
+        this(rig, source, sink, ConfigFactory.empty());
+    }
+
+    RelayProcess(Rig rig, Config source, Config sink, Config gate) throws IOException {
+        folder = Files.createTempDirectory(rig.folder(), "process");
+        Config config = gate.withFallback(ConfigFactory.parseString("application { watch-for = none, hang = false }"))
+                .withFallback(source.atKey("source"))
+                .withFallback(sink.atKey("sink"))
+                .withFallback(rig.config());
+        Files.writeString(folder.resolve("relay.conf"), config.root().render(ConfigRenderOptions.concise()));
+
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                .filter(option -> option.startsWith("-X") || option.startsWith("--add-") || option.startsWith("-D"))
+                .forEach(command::add);
+        command.addAll(List.of(
+                "-Dconfig.file=relay.conf",
+                "-Djava.io.tmpdir=" + folder,
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Relay.class.getName()));
+        process = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectOutput(folder.resolve("out").toFile())
+                .redirectError(folder.resolve("err").toFile())
+                .start();
+    }
+
+    /** Waits on a condition, and gives up at once if the process has exited. */
+    void await(Callable<Boolean> condition) {
+        Rig.await().pollInterval(Duration.ofMillis(200)).until(() -> {
+            if (!process.isAlive()) {
+                throw new AssertionError("The job exited with " + process.exitValue() + ":\n" + errors());
+            }
+            return condition.call();
+        });
+    }
+
+    /** Returns the exit status. */
+    int awaitExit() {
+        Rig.await().until(() -> !process.isAlive());
+        return process.exitValue();
+    }
+
+    boolean announced() {
+        return Files.exists(folder.resolve(Relay.ANNOUNCED));
+    }
+
+    /** Lets a hanging relay go on. */
+    void release() throws IOException {
+        Files.createFile(folder.resolve(Relay.RELEASED));
+    }
+
+    /** Sends SIGTERM, which SPAF treats as Ctrl-C. A process in the background would not get SIGINT. */
+    void signal() {
+        process.toHandle().destroy();
+    }
+
+    /** Sends SIGKILL, and waits until the process is gone. */
+    void kill() {
+        process.destroyForcibly().onExit().join();
+    }
+
+    OutputStream input() {
+        return process.getOutputStream();
+    }
+
+    List<String> output() {
+        return read("out").lines().toList();
+    }
+
+    String errors() {
+        return read("err");
+    }
+
+    List<InetAddress> listeners() throws IOException {
+        return Listeners.of(process.pid());
+    }
+
+    @Override
+    public void close() {
+        kill();
+    }
+
+    private String read(String file) {
+        try {
+            return new String(Files.readAllBytes(folder.resolve(file)), UTF_8);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,5 @@
+package io.spaf.flink;
+
+import io.spaf.conformance.provider.ProviderSuite;
+
+class FlinkConformanceTest extends ProviderSuite {}
