@@ -87,6 +87,18 @@
         <scope>import</scope>
       </dependency>
       <dependency>
+        <groupId>com.rabbitmq</groupId>
+        <artifactId>amqp-client</artifactId>
+        <version>5.38.0</version>
+        <exclusions>
+          <exclusion>
+            <!-- Only an optional transport needs it, and some engines bring an older one. -->
+            <groupId>io.netty</groupId>
+            <artifactId>*</artifactId>
+          </exclusion>
+        </exclusions>
+      </dependency>
+      <dependency>
         <groupId>org.assertj</groupId>
         <artifactId>assertj-core</artifactId>
         <version>3.27.7</version>

@@ -23,6 +23,7 @@
     <module>demo-faces</module>
     <module>flink</module>
     <module>kafka-broker</module>
+    <module>qpid-broker</module>
   </modules>
 
   <properties>
