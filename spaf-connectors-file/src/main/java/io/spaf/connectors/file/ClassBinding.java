@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAlias;
 import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
 import com.fasterxml.jackson.annotation.PropertyAccessor;
 import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JavaType;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
@@ -86,7 +87,11 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         }
     }
 
-    private record Column(int index, Field field) {}
+    private record Column(int index, Field field, SerializedString name) {
+        Column(int index, Field field) {
+            this(index, field, new SerializedString(field.name()));
+        }
+    }
 
     static ClassBinding of(ConnectorBlock block, JavaType type) {
         Codec json = Layout.codec(block);
@@ -163,7 +168,7 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         try (JsonGenerator object = MAPPER.getFactory().createGenerator(bytes)) {
             object.writeStartObject();
             for (Column column : columns) {
-                object.writeFieldName(column.field().name());
+                object.writeFieldName(column.name());
                 Kind kind = column.field().kind();
                 String cell = kind == Kind.TEXT ? cells[column.index()] : cells[column.index()].strip();
                 if (cell.isEmpty() && (kind != Kind.TEXT || column.field().optional())) {

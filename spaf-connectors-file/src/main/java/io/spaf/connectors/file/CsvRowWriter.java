@@ -16,12 +16,11 @@ import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,7 +37,8 @@ final class CsvRowWriter implements SinkWriter {
     private final Parts parts;
     private final Codec json;
     private final CsvDialect dialect;
-    private final Set<String> columns = new LinkedHashSet<>();
+    private final Map<String, Integer> columns = new LinkedHashMap<>();
+    private final List<@Nullable String> cells = new ArrayList<>();
     private final StringWriter row = new StringWriter();
     private final CsvWriter csv;
 
@@ -58,57 +58,79 @@ final class CsvRowWriter implements SinkWriter {
 
     @Override
     public void write(Message<?, ?> message) throws IOException {
-        Map<String, @Nullable String> cells = cellsOf(message.value());
-        if (columns.addAll(cells.keySet())) {
-            parts.publish();
-        }
-        if (parts.isEmpty()) {
-            writeRow(new ArrayList<>(columns));
-        }
-        List<@Nullable String> ordered = new ArrayList<>(columns.size());
-        for (String column : columns) {
-            ordered.add(cells.get(column));
-        }
-        writeRow(ordered);
-    }
-
-    private void writeRow(List<@Nullable String> cells) throws IOException {
-        cells.replaceAll(cell -> cell == null ? null : dialect.escape(cell));
-        if (cells.stream().allMatch(Objects::isNull)) {
-            // Its quotes keep the row from being passed over as empty.
-            cells.set(0, "");
-        }
-        StringBuffer text = row.getBuffer();
-        text.setLength(0);
-        csv.writeRecord(cells);
-        parts.writeLine(text.substring(0, text.length() - 1).getBytes(UTF_8));
-    }
-
-    /** A list or an object within the value goes into its cell as JSON. */
-    private Map<String, @Nullable String> cellsOf(@Nullable Object value) throws IOException {
-        Map<String, @Nullable String> cells = new LinkedHashMap<>();
-        byte[] object = Objects.requireNonNullElse(json.encode(value), new byte[0]);
-        try (JsonParser parser = JSON.createParser(object)) {
-            boolean hasFields = parser.nextToken() == JsonToken.START_OBJECT;
-            while (hasFields && parser.nextToken() == JsonToken.FIELD_NAME) {
-                String name = parser.currentName();
-                JsonToken token = parser.nextToken();
-                if (token.isStructStart()) {
-                    int start = (int) parser.currentTokenLocation().getByteOffset();
-                    int end = (int) parser.skipChildren().currentLocation().getByteOffset();
-                    cells.put(name, new String(object, start, end - start, UTF_8));
-                } else {
-                    cells.put(name, token == JsonToken.VALUE_NULL ? null : parser.getText());
-                }
-            }
-        }
-        if (cells.isEmpty()) {
+        Object value = message.value();
+        int known = columns.size();
+        Collections.fill(cells, null);
+        if (!(takeText(value) || takeFields(value))) {
             throw new SpafException(
                     (value == null ? "A null value" : "A " + value.getClass().getTypeName())
                             + " has no columns, so it cannot be written as a CSV row. Emit a map or a class with fields, or"
                             + " set '" + json.setting() + "' to jsonl.");
         }
-        return cells;
+        if (columns.size() > known) {
+            parts.publish();
+        }
+        if (parts.isEmpty()) {
+            writeRow(new ArrayList<>(columns.keySet()));
+        }
+        writeRow(cells);
+    }
+
+    /** Takes the cells of a map of strings, which JSON would not change, and says whether the value is one. */
+    private boolean takeText(@Nullable Object value) {
+        if (!(value instanceof Map<?, ?> map) || map.isEmpty()) {
+            return false;
+        }
+        for (Map.Entry<?, ?> entry : map.entrySet()) {
+            if (!(entry.getKey() instanceof String && entry.getValue() instanceof String)) {
+                return false;
+            }
+        }
+        map.forEach((name, cell) -> take((String) name, (String) cell));
+        return true;
+    }
+
+    /** Takes the value's fields, and says whether it has any. A list or an object goes into its cell as JSON. */
+    private boolean takeFields(@Nullable Object value) throws IOException {
+        byte[] object = Objects.requireNonNullElse(json.encode(value), new byte[0]);
+        try (JsonParser parser = JSON.createParser(object)) {
+            if (parser.nextToken() != JsonToken.START_OBJECT || parser.nextToken() != JsonToken.FIELD_NAME) {
+                return false;
+            }
+            for (String name = parser.currentName(); name != null; name = parser.nextFieldName()) {
+                JsonToken token = parser.nextToken();
+                if (token.isStructStart()) {
+                    int start = (int) parser.currentTokenLocation().getByteOffset();
+                    int end = (int) parser.skipChildren().currentLocation().getByteOffset();
+                    take(name, new String(object, start, end - start, UTF_8));
+                } else {
+                    take(name, token == JsonToken.VALUE_NULL ? null : parser.getText());
+                }
+            }
+            return true;
+        }
+    }
+
+    private void take(String name, @Nullable String cell) {
+        Integer column = columns.get(name);
+        if (column != null) {
+            cells.set(column, cell);
+        } else {
+            columns.put(name, cells.size());
+            cells.add(cell);
+        }
+    }
+
+    private void writeRow(List<@Nullable String> texts) throws IOException {
+        if (Collections.frequency(texts, null) == texts.size()) {
+            // Its quotes keep the row from being passed over as empty.
+            texts.set(0, "");
+        }
+        texts.replaceAll(text -> text == null ? null : dialect.escape(text));
+        StringBuffer text = row.getBuffer();
+        text.setLength(0);
+        csv.writeRecord(texts);
+        parts.writeLine(text.substring(0, text.length() - 1).getBytes(UTF_8));
     }
 
     @Override
