@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.annotation.JsonAlias;
 import io.spaf.api.ConfigurationException;
 import io.spaf.api.TypeToken;
+import io.spaf.runtime.exchange.Copier;
 import java.io.IOException;
 import java.lang.reflect.Type;
 import java.nio.file.Files;
@@ -71,6 +72,16 @@ class CsvSourceTest {
     @ValueSource(strings = {"fullName,age\nada,36", "AGE;Full Name;city\n 36;ada;x", ",full_name,age\n0,ada,36"})
     void columnsFindTheirFieldsDespiteCaseSpacesAndOrder(String text) throws IOException {
         assertThat(read(text, "", Person.class).values()).containsExactly(new Person("ada", 36));
+    }
+
+    @Test
+    void aMapStillFindsColumnsInAnyCaseOnceTheRuntimeHasCopiedIt() throws IOException {
+        Object row = read("NAME,Age\nada,36\n", "", ROW).values().get(0);
+
+        Map<?, ?> copy = (Map<?, ?>) new Copier().copy(row);
+
+        assertThat(copy).isNotSameAs(row).hasToString("{NAME=ada, Age=36}");
+        assertThat(copy.get("name")).isEqualTo("ada");
     }
 
     @Test
