@@ -232,6 +232,13 @@
                   </excludes>
                 </filter>
               </filters>
+              <relocations>
+                <relocation>
+                  <!-- OpenIMAJ logs through this bridge, and an engine may bring a Log4j of its own. -->
+                  <pattern>org.apache.log4j</pattern>
+                  <shadedPattern>io.spaf.examples.face.shaded.log4j</shadedPattern>
+                </relocation>
+              </relocations>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">

@@ -51,6 +51,18 @@ class FaceDetectionProcessorTest {
                 .matches(face -> new Rectangle(92, 112).contains(face.x(), face.y(), face.width(), face.height()));
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {-18, 18})
+    void findsATiltedFace(int degrees) throws IOException {
+        BufferedImage tilted = DrawnAlbum.scene(400, 300, 1, List.of());
+        Graphics2D canvas = tilted.createGraphics();
+        canvas.translate(200, 140);
+        canvas.rotate(Math.toRadians(degrees));
+        ALAN.draw(canvas, 0);
+
+        assertThat(facesIn(tilted)).hasSize(1);
+    }
+
     @Test
     void findsTheFacesInATwelveMegapixelPhoto() throws IOException {
         assertThat(facesIn(DrawnAlbum.scene(4000, 3000, 1, KNOWN))).hasSize(KNOWN.size());
