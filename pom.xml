@@ -39,6 +39,7 @@
 
     <!-- Tools -->
     <module>spaf-cli</module>
+    <module>spaf-cli/tests</module>
 
     <!-- Benchmarks -->
     <module>spaf-benchmarks/faces</module>

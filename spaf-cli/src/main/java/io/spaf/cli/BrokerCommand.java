@@ -39,6 +39,8 @@ final class BrokerCommand {
                         "Keeps the broker's data there, for the next start. By default, it is deleted at the end.")
         private Optional<Path> dir = Optional.empty();
 
+        private volatile Optional<B> started = Optional.empty();
+
         /** The folders of jars that the broker needs. */
         abstract List<String> libs();
 
@@ -61,13 +63,18 @@ final class BrokerCommand {
         }
 
         private void runBroker() throws InterruptedException {
-            WorkFolder work = WorkFolder.deletedAtExit();
+            Runtime.getRuntime().addShutdownHook(new Thread(this::cleanUp, "spaf-clean-up"));
             B broker = start(dir.orElseGet(() -> WorkFolder.path().resolve("broker")));
-            work.beforeDeleting(broker::close);
+            started = Optional.of(broker);
             int status = serve(broker);
             if (!STOPPED.contains(status)) {
                 throw new SpafException("The broker has ended by itself, with status " + status + ".");
             }
+        }
+
+        private void cleanUp() {
+            started.ifPresent(Broker::close);
+            WorkFolder.deleteAtExit();
         }
     }
 }

@@ -10,7 +10,6 @@ final class Launch {
 
     @Option(
             names = {"-v", "--verbose"},
-            order = Integer.MAX_VALUE,
             description = "Show whole stack traces, and what the engine and the clients log.")
     private boolean verbose;
 

@@ -13,7 +13,7 @@ final class RunCommand implements Callable<Integer> {
     @Option(
             names = "--engine",
             paramLabel = "E",
-            description = "One of ${COMPLETION-CANDIDATES}. By default, context.engine, or else flink.")
+            description = "One of ${COMPLETION-CANDIDATES}. By default, the configured one, or else flink.")
     private Optional<Engine> engine = Optional.empty();
 
     @Mixin

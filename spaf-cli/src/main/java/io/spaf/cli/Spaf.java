@@ -1,12 +1,19 @@
 package io.spaf.cli;
 
 import io.spaf.cli.launch.Failure;
+import io.spaf.cli.launch.TopologyFormat;
+import io.spaf.spi.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
+import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The root of the commands. */
@@ -31,7 +38,9 @@ public final class Spaf {
     public static void main(String[] args) {
         CommandLine commands = new CommandLine(new Spaf())
                 .setExpandAtFiles(false)
-                .setCaseInsensitiveEnumValuesAllowed(true)
+                .registerConverter(Engine.class, oneOf(Engine.values()))
+                .registerConverter(TopologyFormat.class, oneOf(TopologyFormat.values()))
+                .registerConverter(DemoCommand.Demo.class, oneOf(DemoCommand.Demo.values()))
                 .setParameterExceptionHandler((error, given) -> explainUsage(error))
                 .setExecutionExceptionHandler((error, command, parsed) -> new Failure(error).report(System.err));
         commands.getSubcommands().values().stream()
@@ -40,9 +49,22 @@ public final class Spaf {
         System.exit(commands.execute(args));
     }
 
+    /** Picocli's own message would list the constants, in capitals, and suggest none. */
+    private static <T> ITypeConverter<T> oneOf(T[] choices) {
+        List<String> names = Stream.of(choices).map(String::valueOf).toList();
+        return typed -> {
+            int index = names.indexOf(typed.toLowerCase(Locale.ROOT));
+            if (index < 0) {
+                throw new TypeConversionException(
+                        "'" + typed + "' is not one of " + names + "." + Spelling.hint(typed, names));
+            }
+            return choices[index];
+        };
+    }
+
     private static int explainUsage(ParameterException error) {
         CommandLine command = error.getCommandLine();
-        System.err.println("spaf: " + error.getMessage().replaceFirst("^Error: ", ""));
+        System.err.println("spaf: " + error.getMessage());
         if (command.getSubcommands().isEmpty()) {
             UnmatchedArgumentException.printSuggestions(error, System.err);
             System.err.println("See '" + command.getCommandSpec().qualifiedName() + " --help'.");

@@ -21,7 +21,7 @@ public final class Launcher {
 
     /** The arguments are the application's main class, and then its own. */
     public static void main(String[] args) {
-        WorkFolder.deletedAtExit();
+        WorkFolder.deleteAtExit();
         boolean verbose = Boolean.getBoolean(VERBOSE);
         setUpLogging(verbose);
         boolean describing = System.getProperty(DESCRIBE) != null;

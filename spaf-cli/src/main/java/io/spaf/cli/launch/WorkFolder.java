@@ -1,15 +1,13 @@
 package io.spaf.cli.launch;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Objects;
 
 /** The temporary folder that {@code bin/spaf} makes for one command. The command's last JVM deletes it. */
 public final class WorkFolder {
     /** The system property that gives its path. */
     public static final String PROPERTY = "spaf.work";
-
-    private volatile Runnable release = () -> {};
 
     private WorkFolder() {}
 
@@ -17,29 +15,15 @@ public final class WorkFolder {
         return Path.of(System.getProperty(PROPERTY));
     }
 
-    /** Makes the folder this JVM's to delete. */
-    public static WorkFolder deletedAtExit() {
-        WorkFolder folder = new WorkFolder();
-        File root = path().toFile();
-        Runnable cleanUp = () -> {
-            folder.release.run();
-            delete(root);
-        };
-        Runtime.getRuntime().addShutdownHook(new Thread(cleanUp, "spaf-clean-up"));
-        return folder;
+    /** Has what it now holds deleted after the shutdown hooks, which may still load classes from it. */
+    public static void deleteAtExit() {
+        deleteAtExit(path().toFile());
     }
 
-    /** Names what must stop writing to the folder first. */
-    public void beforeDeleting(Runnable release) {
-        this.release = release;
-    }
-
-    /** What cannot be deleted is left to the system, as in any temporary folder. */
-    private static void delete(File file) {
-        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
-        for (File child : children == null ? new File[0] : children) {
-            delete(child);
+    private static void deleteAtExit(File file) {
+        file.deleteOnExit();
+        for (File child : Objects.requireNonNullElse(file.listFiles(), new File[0])) {
+            deleteAtExit(child);
         }
-        file.delete();
     }
 }

@@ -1,0 +1,108 @@
+package io.spaf.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.spaf.cli.Terminal.Command;
+import io.spaf.cli.Terminal.Result;
+import java.nio.file.Files;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class RunTest extends InTerminal {
+    @BeforeEach
+    void writeApplication() throws Exception {
+        terminal.writeShout("Shout.java");
+        terminal.write("application.conf", consoleConfig("shout"));
+    }
+
+    @Test
+    void aJavaFileRunsQuietlyWithItsConfigArgumentsAndInput() throws Exception {
+        terminal.write("my settings.txt", "\uFEFF" + consoleConfig("marked").replace("\n", "\r\n"));
+
+        Result result = terminal.spaf("run", "--config", "my settings.txt", "Shout.java", "--help", "a \"b\"", "", "@c")
+                .type("one\ntwo\n")
+                .finish();
+
+        assertThat(result.out()).isEqualTo("Hello from marked\nONE\nTWO\n");
+        assertThat(result.err().lines())
+                .hasSize(3)
+                .startsWith("INFO Arguments: [--help, a \"b\", , @c]")
+                .endsWith("INFO 'marked' has finished");
+        assertThat(result.status()).isZero();
+        assertThat(terminal.temporary).isEmptyDirectory();
+    }
+
+    @Test
+    void aFailedJobGivesItsCauseAndOnlyTheUsersFrames() throws Exception {
+        Result result = terminal.spaf("run", "Shout.java").type("hush\n").finish();
+
+        assertThat(result.err())
+                .contains("spaf: Node 'Say \"it\"' failed", "too quiet", "    at Shout.shout(Shout.java:")
+                .doesNotContain("org.apache", "at io.spaf");
+        assertThat(result.status()).isEqualTo(1);
+    }
+
+    @Test
+    void theJobIsTheScriptsOwnProcessAndStopsCleanlyOnASignal() throws Exception {
+        Command job = terminal.spaf("run", "Shout.java").type("one\n");
+        job.awaitOutput("ONE");
+        assertThat(job.process().descendants()).isEmpty();
+
+        Result result = job.terminate();
+
+        assertThat(result.err()).contains("'shout' has stopped");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void verboseShowsTheWholeStackTrace() throws Exception {
+        terminal.write("Broken.java", "class Other { public static void main(String[] a) { Long.parseLong(\"x\"); } }");
+
+        Result result = terminal.spaf("run", "--verbose", "Broken.java").finish();
+
+        assertThat(result.err()).contains("java.lang.Long.parseLong", "at Other.main(Broken.java:1)");
+        assertThat(result.status()).isEqualTo(1);
+    }
+
+    @Test
+    void aCompileErrorNamesItsLine() throws Exception {
+        terminal.write("Broken.java", "\uFEFFclass Broken {\n  int n = \"one\";\n}\n");
+
+        assertRefused(terminal.spaf("run", "Broken.java"), "Broken.java:2: error: incompatible types");
+    }
+
+    @Test
+    void aSettingThatTheApplicationMissesIsAConfigurationError() throws Exception {
+        terminal.write("application.conf", "source.type = console");
+
+        assertRefused(terminal.spaf("run", "Shout.java"), "'application'", "at Shout.main(Shout.java:");
+    }
+
+    @Test
+    void aConfigFileThatCannotBeUsedIsNamed() throws Exception {
+        Files.writeString(terminal.folder.resolve("wide.conf"), consoleConfig("wide"), UTF_16);
+        terminal.write("torn.conf", "source {\n");
+
+        assertRefused(terminal.spaf("run", "--config", "none.conf", "Shout.java"), "none.conf does not exist");
+        assertRefused(terminal.spaf("run", "--config", "wide.conf", "Shout.java"), "wide.conf is not UTF-8");
+        assertRefused(terminal.spaf("run", "--config", "torn.conf", "Shout.java"), "torn.conf: 2");
+    }
+
+    @Test
+    void theOptionPicksTheEngineAndElseTheConfigDoes() throws Exception {
+        terminal.write("application.conf", "context.engine = flnk");
+        terminal.write("Which.java", """
+                class Which {
+                    public static void main(String[] args) {
+                        System.out.print(com.typesafe.config.ConfigFactory.load().getString("context.engine"));
+                    }
+                }
+                """);
+
+        assertRefused(terminal.spaf("run", "Which.java"), "application.conf", "Did you mean 'flink'?");
+        assertRefused(terminal.spaf("run", "--engine", "stom", "Which.java"), "Did you mean 'storm'?");
+        assertThat(terminal.spaf("run", "--engine", "flink", "Which.java").finish())
+                .isEqualTo(new Result(0, "flink", ""));
+    }
+}
