@@ -11,12 +11,10 @@ import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Date;
-import java.util.EnumMap;
-import java.util.EnumSet;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
-import java.util.concurrent.ArrayBlockingQueue;
 
 /** A Kryo that gives back an equal value for any class of data, with nothing to register and no JVM flags. */
 final class DataKryo extends Kryo {
@@ -30,25 +28,17 @@ final class DataKryo extends Kryo {
         setClassLoader(Thread.currentThread().getContextClassLoader());
         setInstantiatorStrategy(new DefaultInstantiatorStrategy(new StdInstantiatorStrategy()));
         addDefaultSerializer(UUID.class, new DefaultSerializers.UUIDSerializer());
+        addDefaultSerializer(StandInSerializer.JavaSerialised.class, new JavaSerializer());
     }
 
     @Override
     @SuppressWarnings("rawtypes") // Kryo's signature.
     public Serializer getDefaultSerializer(Class type) {
-        Class<?> known = type;
-        boolean container = Collection.class.isAssignableFrom(known) || Map.class.isAssignableFrom(known);
-        if (container
-                && isJdk(known)
-                && !Modifier.isPublic(known.getModifiers())
-                && !EnumSet.class.isAssignableFrom(known)) {
-            return new HiddenCollectionSerializer();
+        Optional<Serializer<?>> standIn = isJdk(type) ? StandInSerializer.of(type) : Optional.empty();
+        if (standIn.isPresent()) {
+            return standIn.get();
         }
-        // Kryo would keep only the elements or the milliseconds of these, or could not make one.
-        boolean richer = (container && !isJdk(known))
-                || known == EnumMap.class
-                || known == ArrayBlockingQueue.class
-                || (Date.class.isAssignableFrom(known) && known != Date.class);
-        return richer ? newDefaultSerializer(known) : super.getDefaultSerializer(known);
+        return holdsMoreThanKryoKeeps(type) ? newDefaultSerializer(type) : super.getDefaultSerializer(type);
     }
 
     /** Field by field, unless the fields are closed to reflection or the class has its own way to be serialised. */
@@ -58,6 +48,25 @@ final class DataKryo extends Kryo {
         return Serializable.class.isAssignableFrom(type) && hidesState(type)
                 ? new JavaSerializer()
                 : super.newDefaultSerializer(type);
+    }
+
+    /** Of a date Kryo keeps the milliseconds. Of a collection it keeps the elements, and adds them to a new one. */
+    private static boolean holdsMoreThanKryoKeeps(Class<?> type) {
+        if (Date.class.isAssignableFrom(type)) {
+            return type != Date.class;
+        }
+        boolean container = Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+        return container && (addsFields(type) || !(isJdk(type) || hasEmptyConstructor(type)));
+    }
+
+    private static boolean addsFields(Class<?> type) {
+        return !isJdk(type)
+                && (Arrays.stream(type.getDeclaredFields()).anyMatch(field -> !Modifier.isStatic(field.getModifiers()))
+                        || addsFields(type.getSuperclass()));
+    }
+
+    private static boolean hasEmptyConstructor(Class<?> type) {
+        return Arrays.stream(type.getDeclaredConstructors()).anyMatch(made -> made.getParameterCount() == 0);
     }
 
     private static boolean hidesState(Class<?> type) {
@@ -70,6 +79,7 @@ final class DataKryo extends Kryo {
     }
 
     private static boolean isJdk(Class<?> type) {
-        return type.getName().startsWith("java.") || type.getName().startsWith("javax.");
+        ClassLoader loader = type.getClassLoader();
+        return loader == null || loader.equals(ClassLoader.getPlatformClassLoader());
     }
 }

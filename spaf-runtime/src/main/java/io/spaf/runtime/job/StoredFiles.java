@@ -67,7 +67,8 @@ public final class StoredFiles {
         }
     }
 
-    private static ConfigurationException damaged(Path file, IOException cause) {
+    /** The error for a checkpoint file that cannot be read. */
+    public static ConfigurationException damaged(Path file, Exception cause) {
         return new ConfigurationException(
                 "The checkpoint file " + file + " is damaged. Restore it, or delete the whole checkpoint folder to"
                         + " start a new run.",
