@@ -1,6 +1,8 @@
 package io.spaf.flink;
 
 import io.spaf.runtime.job.StoredFiles;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.apache.flink.runtime.checkpoint.Checkpoints;
 
 /**
  * One start of a run. Flink resumes only from a path that it is given, so each start checkpoints into a folder of its
@@ -16,6 +19,7 @@ import java.util.stream.Stream;
  * @param uri this attempt's folder, as Flink takes it
  */
 record Attempt(String uri, Optional<String> restoreFrom) {
+    private static final String METADATA = "_metadata";
     private static final String PREFIX = "attempt-";
 
     /** Also deletes the attempts that have nothing left to give. */
@@ -28,6 +32,7 @@ record Attempt(String uri, Optional<String> restoreFrom) {
             if (restoreFrom.isEmpty()) {
                 restoreFrom = newestSnapshot(attempt);
                 if (restoreFrom.isPresent()) {
+                    checkReadable(restoreFrom.get());
                     continue;
                 }
             }
@@ -40,9 +45,19 @@ record Attempt(String uri, Optional<String> restoreFrom) {
     /** A savepoint is made by stopping, so it is the last. Flink renames {@code _metadata} into place when complete. */
     private static Optional<Path> newestSnapshot(Path attempt) throws IOException {
         return children(attempt, "chk-\\d+|savepoint-.*").stream()
-                .filter(snapshot -> Files.exists(snapshot.resolve("_metadata")))
+                .filter(snapshot -> Files.exists(snapshot.resolve(METADATA)))
                 .max(Comparator.comparingLong(
                         snapshot -> name(snapshot).startsWith("chk-") ? number(snapshot) : Long.MAX_VALUE));
+    }
+
+    /** Flink would find out too, but would name neither the file nor the way out. */
+    private static void checkReadable(Path snapshot) {
+        Path metadata = snapshot.resolve(METADATA);
+        try (DataInputStream in = new DataInputStream(new BufferedInputStream(Files.newInputStream(metadata)))) {
+            Checkpoints.loadCheckpointMetadata(in, Attempt.class.getClassLoader(), uriOf(snapshot));
+        } catch (IOException | RuntimeException e) {
+            throw StoredFiles.damaged(metadata, e);
+        }
     }
 
     private static List<Path> children(Path folder, String pattern) throws IOException {

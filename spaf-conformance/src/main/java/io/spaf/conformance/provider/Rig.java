@@ -29,7 +29,8 @@ public final class Rig implements AutoCloseable {
     private final List<Shared<?>> shared = new ArrayList<>();
     private Config config;
 
-    Rig(Path folder, Config settings) {
+    /** @param settings go on top of the rig's own */
+    public Rig(Path folder, Config settings) {
         this.folder = folder;
         this.config = settings.withFallback(ConfigFactory.parseMap(Map.of(
                 "application.name",
