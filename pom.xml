@@ -33,6 +33,7 @@
 
     <!-- Providers -->
     <module>spaf-flink-streaming</module>
+    <module>spaf-samza</module>
 
     <!-- Examples -->
     <module>spaf-examples-face</module>
@@ -61,6 +62,7 @@
     <jackson.version>2.21.5</jackson.version>
     <kafka.version>4.4.0</kafka.version>
     <openimaj.version>1.3.10</openimaj.version>
+    <samza.version>1.8.0</samza.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
 

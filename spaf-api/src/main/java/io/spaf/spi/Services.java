@@ -17,6 +17,7 @@ public final class Services {
             + " shade plugin's ServicesResourceTransformer.";
     private static final Map<String, String> ARTIFACTS = Map.of(
             "flink", "spaf-flink-streaming",
+            "samza", "spaf-samza",
             "kafka", "spaf-connectors-kafka",
             "file", "spaf-connectors-file");
 

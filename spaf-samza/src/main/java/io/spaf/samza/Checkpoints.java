@@ -1,0 +1,77 @@
+package io.spaf.samza;
+
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.plan.Stage;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.stream.Stream;
+
+/**
+ * Which checkpoint each instance has passed. A crash loses what is in the {@link Streams}, so a source may commit only
+ * what every instance downstream has flushed. Checkpoints are numbered by the clock, so sources agree on them without
+ * a word, and a stage flushes once an interval however many senders it has.
+ */
+final class Checkpoints {
+    /** The checkpoint at a stop or at the end of input, after which nothing comes. */
+    static final long LAST = Long.MAX_VALUE;
+
+    private final Plan plan;
+    private final Duration interval;
+    private final long start = System.nanoTime();
+    private final AtomicInteger sourcesWithInput;
+
+    /** By stage, and then by instance. */
+    private final List<List<AtomicLong>> passed;
+
+    Checkpoints(Plan plan, Duration interval) {
+        this.plan = plan;
+        this.interval = interval;
+        passed = plan.stages().stream()
+                .map(stage -> Stream.generate(AtomicLong::new)
+                        .limit(stage.parallelism())
+                        .toList())
+                .toList();
+        sourcesWithInput = new AtomicInteger(plan.stages().stream()
+                .filter(stage -> stage.source().isPresent())
+                .mapToInt(Stage::parallelism)
+                .sum());
+    }
+
+    /** The number of the latest checkpoint whose time has come, or 0 before the first. */
+    long due() {
+        return Duration.ofNanos(System.nanoTime() - start).toMillis() / interval.toMillis();
+    }
+
+    void passed(Stage stage, int instance, long checkpoint) {
+        passed.get(stage.id()).get(instance).set(checkpoint);
+    }
+
+    /** Follows the latest checkpoint that all the instances downstream of a stage have passed. */
+    LongSupplier passedDownstreamOf(Stage source) {
+        Set<Integer> downstream = new HashSet<>();
+        for (Stage stage : plan.stages()) {
+            if (stage.inputs().stream()
+                    .anyMatch(input -> input.fromStage() == source.id() || downstream.contains(input.fromStage()))) {
+                downstream.add(stage.id());
+            }
+        }
+        List<AtomicLong> instances =
+                downstream.stream().flatMap(stage -> passed.get(stage).stream()).toList();
+        return () -> instances.stream().mapToLong(AtomicLong::get).min().orElse(LAST);
+    }
+
+    /** Notes that one instance of a source takes its last checkpoint at the end of its input. */
+    void sourceExhausted() {
+        sourcesWithInput.decrementAndGet();
+    }
+
+    /** Whether every instance of every source has done so. */
+    boolean coverAllInput() {
+        return sourcesWithInput.get() == 0;
+    }
+}

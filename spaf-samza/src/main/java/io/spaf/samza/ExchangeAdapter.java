@@ -1,0 +1,53 @@
+package io.spaf.samza;
+
+import io.spaf.runtime.plan.Exchange;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+
+/**
+ * Feeds an instance from its exchanges. It passes a checkpoint once every sender's marker has come. Packets that follow
+ * an early marker are not held back: after a crash they come again.
+ */
+final class ExchangeAdapter implements StageInput {
+    private final StageInstance instance;
+    private final Mailbox mailbox;
+    private final Map<Marker.Sender, Long> markers = new HashMap<>();
+    private long passed;
+
+    ExchangeAdapter(StageInstance instance, Mailbox mailbox) {
+        this.instance = instance;
+        this.mailbox = mailbox;
+        for (Exchange exchange : instance.stage().inputs()) {
+            for (int sender = 0; sender < exchange.senders(); sender++) {
+                markers.put(new Marker.Sender(exchange.id(), sender), 0L);
+            }
+        }
+    }
+
+    @Override
+    public void take(Object message) {
+        if (message instanceof byte[] packet) {
+            long start = System.nanoTime();
+            instance.executor().receive(packet);
+            mailbox.processed(packet, System.nanoTime() - start);
+        } else if (message instanceof Marker marker) {
+            mark(marker);
+        }
+        instance.push(mailbox.hasPackets());
+    }
+
+    @Override
+    public boolean ended() {
+        return passed == Checkpoints.LAST;
+    }
+
+    private void mark(Marker marker) {
+        markers.put(marker.sender(), marker.checkpoint());
+        long reached = Collections.min(markers.values());
+        if (reached > passed) {
+            instance.checkpoint(reached);
+            passed = reached;
+        }
+    }
+}

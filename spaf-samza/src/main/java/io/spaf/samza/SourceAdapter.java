@@ -1,0 +1,95 @@
+package io.spaf.samza;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.spaf.runtime.stage.SplitProgress;
+import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.standalone.JobBoard;
+import io.spaf.runtime.standalone.SourceAssignment;
+import io.spaf.runtime.standalone.StandaloneSource;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.function.LongSupplier;
+
+/**
+ * Runs one instance of a source. Each message is a turn to read, so records are decoded in the task's thread and not
+ * in Samza's run loop, which all tasks share. It starts the checkpoints, and commits each once it is safe downstream.
+ */
+final class SourceAdapter implements StageInput, AutoCloseable {
+    /** The end of a turn wakes the run loop, which then hands on the packets of that turn. */
+    private static final long TURN_NANOS = Duration.ofMillis(1).toNanos();
+
+    private final StandaloneSource source;
+    private final StageInstance instance;
+    private final Checkpoints checkpoints;
+    private final LongSupplier passedDownstream;
+    private final JobBoard board;
+    private final Queue<Uncommitted> uncommitted = new ArrayDeque<>();
+    private long lastCheckpoint;
+    private boolean reading = true;
+    private boolean busy = true;
+
+    SourceAdapter(SourceAssignment assignment, StageInstance instance, Checkpoints checkpoints, JobBoard board) {
+        this.instance = instance;
+        this.checkpoints = checkpoints;
+        this.passedDownstream = checkpoints.passedDownstreamOf(instance.stage());
+        this.board = board;
+        this.source = new StandaloneSource(assignment, instance.index(), instance.executor()::accept);
+    }
+
+    @Override
+    public void take(Object turn) throws InterruptedException {
+        if (reading) {
+            read();
+            checkpointIfDue();
+        } else {
+            NANOSECONDS.sleep(StageExecutor.LINGER.toNanos());
+        }
+        while (!uncommitted.isEmpty() && uncommitted.element().checkpoint <= passedDownstream.getAsLong()) {
+            source.commit(uncommitted.remove().progress);
+        }
+    }
+
+    @Override
+    public boolean ended() {
+        return !reading && uncommitted.isEmpty();
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+
+    private void read() throws InterruptedException {
+        if (!busy) {
+            NANOSECONDS.sleep(source.pause().toNanos());
+        }
+        long start = System.nanoTime();
+        do {
+            busy = source.poll();
+        } while (busy && System.nanoTime() - start < TURN_NANOS);
+        instance.push(busy);
+    }
+
+    /** One checkpoint is under way at a time, so that markers do not pile up before a stalled stage. */
+    private void checkpointIfDue() {
+        boolean exhausted = source.exhausted();
+        if (exhausted || board.stopRequested()) {
+            reading = false;
+            if (exhausted) {
+                checkpoints.sourceExhausted();
+            }
+            instance.checkpoint(Checkpoints.LAST);
+            // A stage that another source still feeds will not pass the last checkpoint, but does pass the next.
+            uncommitted.add(new Uncommitted(lastCheckpoint + 1, source.takeProgress()));
+        } else if (uncommitted.isEmpty() && checkpoints.due() > lastCheckpoint) {
+            lastCheckpoint = checkpoints.due();
+            instance.checkpoint(lastCheckpoint);
+            uncommitted.add(new Uncommitted(lastCheckpoint, source.takeProgress()));
+        }
+    }
+
+    private record Uncommitted(long checkpoint, List<SplitProgress> progress) {}
+}

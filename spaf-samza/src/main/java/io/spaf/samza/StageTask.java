@@ -1,0 +1,88 @@
+package io.spaf.samza;
+
+import io.spaf.runtime.stage.Resources;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.apache.samza.system.IncomingMessageEnvelope;
+import org.apache.samza.system.SystemStreamPartition;
+import org.apache.samza.task.AsyncStreamTask;
+import org.apache.samza.task.ClosableTask;
+import org.apache.samza.task.MessageCollector;
+import org.apache.samza.task.TaskCallback;
+import org.apache.samza.task.TaskCoordinator;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Runs one instance of a stage, on a thread of its own. So Samza's run loop never waits for a processor or for room in
+ * a mailbox. The instance opens at the first message rather than in {@code init}, which Samza calls task after task.
+ */
+final class StageTask implements AsyncStreamTask, ClosableTask {
+    private static final Logger LOG = LoggerFactory.getLogger(StageTask.class);
+
+    private final Streams streams;
+    private final StageInput.Opener opener;
+    private final Resources resources = new Resources();
+    private final ExecutorService thread = Executors.newSingleThreadExecutor(StageTask::newThread);
+    private @Nullable StageInput input;
+    private boolean over;
+
+    StageTask(Streams streams, StageInput.Opener opener) {
+        this.streams = streams;
+        this.opener = opener;
+    }
+
+    @Override
+    public void processAsync(
+            IncomingMessageEnvelope envelope,
+            MessageCollector collector,
+            TaskCoordinator coordinator,
+            TaskCallback callback) {
+        thread.execute(() -> {
+            try {
+                if (!over) {
+                    process(envelope, collector);
+                }
+                callback.complete();
+            } catch (Exception | Error e) {
+                over = true;
+                callback.failure(e);
+            }
+        });
+    }
+
+    /** An instance is still open here only if the job has failed. Were this to throw, Samza would skip other tasks. */
+    @Override
+    public void close() throws InterruptedException {
+        thread.shutdownNow();
+        thread.awaitTermination(Long.MAX_VALUE, TimeUnit.NANOSECONDS);
+        try {
+            resources.close();
+        } catch (RuntimeException e) {
+            LOG.warn("A node could not close after the job had failed", e);
+        }
+    }
+
+    private void process(IncomingMessageEnvelope envelope, MessageCollector collector) throws InterruptedException {
+        SystemStreamPartition partition = envelope.getSystemStreamPartition();
+        if (input == null) {
+            String stage = streams.readerOf(partition.getStream()).name();
+            Thread.currentThread()
+                    .setName("spaf " + stage + " #" + partition.getPartition().getPartitionId());
+            input = opener.open(partition, collector, resources);
+        }
+        input.take(envelope.getMessage());
+        if (input.ended()) {
+            over = true;
+            resources.close();
+            streams.mailbox(partition).end();
+        }
+    }
+
+    /** It inherits no thread-locals, as one of them silences Scala's {@code println}: see {@link LocalCluster}. */
+    private static Thread newThread(Runnable work) {
+        return new Thread(null, work, "spaf task", 0, false);
+    }
+}

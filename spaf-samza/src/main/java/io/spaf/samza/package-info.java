@@ -1,0 +1,8 @@
+/**
+ * Translates a plan into a low-level Samza application: a stream for each stage, and a partition and a task for each
+ * instance of it. The streams belong to a small system in this process.
+ */
+@NullMarked
+package io.spaf.samza;
+
+import org.jspecify.annotations.NullMarked;

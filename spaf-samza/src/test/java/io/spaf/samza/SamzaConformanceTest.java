@@ -1,0 +1,5 @@
+package io.spaf.samza;
+
+import io.spaf.conformance.provider.ProviderSuite;
+
+class SamzaConformanceTest extends ProviderSuite {}
