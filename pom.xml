@@ -29,6 +29,7 @@
 
     <!-- Connectors -->
     <module>spaf-connectors-file</module>
+    <module>spaf-connectors-rabbitmq</module>
     <module>spaf-connectors-kafka</module>
 
     <!-- Providers -->

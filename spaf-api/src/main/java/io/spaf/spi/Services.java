@@ -19,6 +19,7 @@ public final class Services {
             "flink", "spaf-flink-streaming",
             "samza", "spaf-samza",
             "kafka", "spaf-connectors-kafka",
+            "rabbitmq", "spaf-connectors-rabbitmq",
             "file", "spaf-connectors-file");
 
     private Services() {}

@@ -35,6 +35,10 @@ final class RabbitNode implements AmqpServer {
         settings.forEach((name, value) -> lines.add(name + " = " + value));
         Files.write(folder.resolve("rabbitmq.conf"), lines);
         Files.writeString(folder.resolve("plugins"), "[].\n");
+        // RabbitMQ looks for overdue acknowledgements once a minute, which is too seldom for a test of that.
+        Files.writeString(
+                folder.resolve("advanced.config"),
+                settings.containsKey("consumer_timeout") ? "[{rabbit, [{channel_tick_interval, 100}]}].\n" : "[].\n");
     }
 
     /** RabbitMQ opens its port last, once it is ready for clients. */

@@ -1,0 +1,152 @@
+package io.spaf.connectors.rabbitmq;
+
+import com.rabbitmq.client.Channel;
+import com.rabbitmq.client.Connection;
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigList;
+import com.typesafe.config.ConfigObject;
+import com.typesafe.config.ConfigValue;
+import io.spaf.api.ConfigurationException;
+import io.spaf.spi.Settings;
+import java.io.IOException;
+import java.io.Serializable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The queue, exchange and bindings that a block names. What exists is used as it is, and the rest is made durable.
+ *
+ * @param exchangeType null if the exchange must exist already
+ */
+record Declarations(
+        @Nullable String queue,
+        Map<String, Object> queueArguments,
+        @Nullable String exchange,
+        @Nullable String exchangeType,
+        List<Binding> bindings)
+        implements Serializable {
+    static final List<String> KEYS = List.of("queue", "queue-arguments", "exchange", "exchange-type", "bindings");
+
+    private static final Logger LOG = LoggerFactory.getLogger(Declarations.class);
+
+    /** A routing key or pattern, or else the headers to match. */
+    record Binding(String key, Map<String, Object> headers) implements Serializable {}
+
+    private enum ExchangeType {
+        DIRECT,
+        FANOUT,
+        TOPIC,
+        HEADERS
+    }
+
+    @FunctionalInterface
+    private interface Request {
+        void sendOn(Channel channel) throws IOException;
+    }
+
+    static Declarations of(Settings settings) {
+        requireFor(settings, "queue", "queue-arguments", "bindings");
+        requireFor(settings, "exchange", "exchange-type", "bindings");
+        String queue = name(settings, "queue");
+        String exchange = name(settings, "exchange");
+        ExchangeType type = settings.choice("exchange-type", ExchangeType.DIRECT);
+        return new Declarations(
+                queue,
+                settings.find("queue-arguments", Config::getObject)
+                        .map(ConfigObject::unwrapped)
+                        .orElse(Map.of()),
+                exchange,
+                settings.has("exchange-type") ? type.name().toLowerCase(Locale.ROOT) : null,
+                queue == null || exchange == null ? List.of() : bindings(settings, type));
+    }
+
+    void ensure(Connection connection) throws IOException {
+        if (exchange != null && !exists(connection, channel -> channel.exchangeDeclarePassive(exchange))) {
+            if (exchangeType == null) {
+                throw new ConfigurationException(
+                        "has no exchange '" + exchange + "'. Check the name, or set 'exchange-type' to have it made.");
+            }
+            send(connection, channel -> channel.exchangeDeclare(exchange, exchangeType, true));
+            LOG.info("Made the {} exchange '{}'.", exchangeType, exchange);
+        }
+        if (queue != null && !exists(connection, channel -> channel.queueDeclarePassive(queue))) {
+            send(connection, channel -> channel.queueDeclare(queue, true, false, false, queueArguments));
+            LOG.info("Made the queue '{}'.", queue);
+        }
+        for (Binding binding : bindings) {
+            send(connection, channel -> channel.queueBind(queue, exchange, binding.key(), binding.headers()));
+        }
+    }
+
+    private static boolean exists(Connection connection, Request question) throws IOException {
+        try {
+            send(connection, question);
+            return true;
+        } catch (IOException e) {
+            if (new Fault(e).isNotFound()) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    /** The broker's way to say no is to close the channel, so each request has its own. */
+    private static void send(Connection connection, Request request) throws IOException {
+        Channel channel = connection.createChannel();
+        request.sendOn(channel);
+        channel.abort();
+    }
+
+    private static void requireFor(Settings settings, String needed, String... keys) {
+        for (String key : keys) {
+            if (settings.has(key) && !settings.has(needed)) {
+                throw settings.invalid(key, "needs '" + needed + "' beside it.");
+            }
+        }
+    }
+
+    private static @Nullable String name(Settings settings, String key) {
+        String name = ShortText.setting(settings, key);
+        if (name != null && name.isBlank()) {
+            throw settings.invalid(key, "is empty. Give a name, or leave the key out.");
+        }
+        return name;
+    }
+
+    private static List<Binding> bindings(Settings settings, ExchangeType type) {
+        if (!settings.has("bindings")) {
+            String key = type == ExchangeType.FANOUT ? "" : ShortText.setting(settings, "routing-key");
+            if (key == null || type == ExchangeType.HEADERS) {
+                throw settings.invalid(
+                        "bindings",
+                        "must say which messages of the exchange go to the queue: a list of routing keys, or of blocks"
+                                + " of headers. Write [] if the queue is bound already.");
+            }
+            return List.of(new Binding(key, Map.of()));
+        }
+        ConfigValue given = settings.get("bindings", Config::getValue);
+        List<ConfigValue> all = given instanceof ConfigList list ? list : List.of(given);
+        return all.stream().map(value -> binding(settings, type, value)).toList();
+    }
+
+    private static Binding binding(Settings settings, ExchangeType type, ConfigValue value) {
+        boolean byHeaders = value instanceof ConfigObject;
+        // The broker takes either kind for any exchange, and then sends every message or none.
+        if (settings.has("exchange-type") && byHeaders != (type == ExchangeType.HEADERS)) {
+            throw settings.invalid(
+                    "bindings", "must be blocks of headers for a headers exchange, and routing keys for any other.");
+        }
+        if (value instanceof ConfigObject headers) {
+            return new Binding("", headers.unwrapped());
+        }
+        String key = String.valueOf(value.unwrapped());
+        if (value instanceof ConfigList || !ShortText.fits(key)) {
+            throw settings.invalid("bindings", "each routing key " + ShortText.RULE);
+        }
+        return new Binding(key, Map.of());
+    }
+}

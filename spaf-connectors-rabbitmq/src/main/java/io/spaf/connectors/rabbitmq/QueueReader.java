@@ -1,0 +1,120 @@
+package io.spaf.connectors.rabbitmq;
+
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
+
+import com.rabbitmq.client.Delivery;
+import io.spaf.api.SpafException;
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.SourceReader;
+import io.spaf.spi.Split;
+import io.spaf.spi.SplitOutput;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/** Emits what its current {@link Inbox} holds, while a thread of its own keeps a {@link Subscription} going. */
+final class QueueReader implements SourceReader {
+    private static final Duration CLOSE_LIMIT = Duration.ofSeconds(20);
+
+    /** RabbitMQ sets it on what comes from a stream, where a new consumer starts at the end. */
+    static final String STREAM_OFFSET = "x-stream-offset";
+
+    private final RabbitSource source;
+    private final ConnectorContext context;
+    private final CountDownLatch closed = new CountDownLatch(1);
+    private final Thread fetcher;
+    private volatile Inbox inbox;
+    private volatile @Nullable Throwable failure;
+    private @Nullable SplitOutput output;
+
+    QueueReader(RabbitSource source, ConnectorContext context) {
+        this.source = source;
+        this.context = context;
+        inbox = new Inbox(source.prefetch());
+        fetcher = Link.daemon(this::fetch, "spaf-rabbitmq-" + context.node());
+    }
+
+    /** A reader without a split is never polled, so it takes no messages. One with several needs only the first. */
+    @Override
+    public void add(Split split, SplitOutput splitOutput) {
+        if (output == null) {
+            output = splitOutput;
+            fetcher.start();
+        }
+    }
+
+    @Override
+    public boolean poll(int limit) {
+        Throwable cause = failure;
+        if (cause != null) {
+            throw new SpafException(cause instanceof SpafException ? "" + cause.getMessage() : cause.toString(), cause);
+        }
+        Inbox current = inbox;
+        List<Delivery> deliveries = current.take(limit);
+        if (deliveries.isEmpty() || output == null) {
+            return false;
+        }
+        long tag = 0;
+        for (Delivery delivery : deliveries) {
+            refuseStream(delivery);
+            tag = delivery.getEnvelope().getDeliveryTag();
+            output.decode(tag, WireFormat.read(delivery), source.keys(), source.values());
+        }
+        output.advance(current.positionAt(tag).text());
+        return true;
+    }
+
+    @Override
+    public void commit(List<Split> positions) {
+        positions.forEach(inbox::commit);
+    }
+
+    /** Waits until the last commit has reached the broker, even in a thread that the engine has interrupted. */
+    @Override
+    public void close() {
+        closed.countDown();
+        inbox.close();
+        boolean interrupted = Thread.interrupted();
+        try {
+            fetcher.join(CLOSE_LIMIT.toMillis());
+        } catch (InterruptedException e) {
+            interrupted = true;
+        }
+        if (interrupted) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void fetch() {
+        Outage outage = new Outage(source.endpoint());
+        try {
+            long pause = 0;
+            while (!closed.await(pause, MILLISECONDS)) {
+                try (Link link = Link.open(source.endpoint(), source.declarations(), context)) {
+                    Subscription subscription = new Subscription(link.channel(), source.queue(), inbox);
+                    try {
+                        subscription.serve(outage::end);
+                    } finally {
+                        // The link can only close once no delivery is waiting for room.
+                        inbox.close();
+                    }
+                } catch (IOException | RuntimeException e) {
+                    pause = outage.pauseAfter(e);
+                }
+                inbox = new Inbox(source.prefetch());
+            }
+        } catch (InterruptedException | RuntimeException | Error e) {
+            failure = e;
+        }
+    }
+
+    private void refuseStream(Delivery delivery) {
+        var headers = delivery.getProperties().getHeaders();
+        if (headers != null && headers.containsKey(STREAM_OFFSET)) {
+            throw new SpafException("A message in '" + source.queue() + "' comes from a stream, which cannot be read"
+                    + " without passing over messages. Use a classic or quorum queue.");
+        }
+    }
+}

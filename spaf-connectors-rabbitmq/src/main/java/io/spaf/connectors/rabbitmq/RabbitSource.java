@@ -1,0 +1,80 @@
+package io.spaf.connectors.rabbitmq;
+
+import io.spaf.api.ConfigurationException;
+import io.spaf.spi.Codec;
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.RecordType;
+import io.spaf.spi.SourceConnector;
+import io.spaf.spi.SourceReader;
+import io.spaf.spi.Split;
+import io.spaf.spi.SplitFinder;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/**
+ * The checked settings of a source.
+ *
+ * @param consumerTimeout how long the broker lets a delivery go unacknowledged, which no client can ask it
+ */
+record RabbitSource(
+        Endpoint endpoint,
+        Declarations declarations,
+        String queue,
+        int prefetch,
+        Duration consumerTimeout,
+        Codec keys,
+        Codec values)
+        implements SourceConnector {
+
+    @Override
+    public boolean bounded() {
+        return false;
+    }
+
+    @Override
+    public boolean replayable() {
+        return false;
+    }
+
+    @Override
+    public String identity() {
+        return "rabbitmq queue " + queue;
+    }
+
+    /**
+     * A split is only a reader's licence to consume. Its id holds the parallelism, so a run that resumes with another one
+     * finds a new split for every reader, wherever the old ones have gone.
+     */
+    @Override
+    public SplitFinder openFinder(ConnectorContext context) {
+        if (context.checkpointInterval().multipliedBy(2).compareTo(consumerTimeout) > 0) {
+            throw new ConfigurationException(
+                    "Messages are acknowledged at checkpoints, and RabbitMQ drops a consumer that"
+                            + " holds one for " + consumerTimeout.toSeconds()
+                            + " s. Set context.checkpoint.interval to half of"
+                            + " that or less, or raise the broker's consumer_timeout and the source's 'consumer-timeout'.");
+        }
+        Link.check(endpoint, declarations, context);
+        List<Split> splits = IntStream.range(0, context.parallelism())
+                .mapToObj(
+                        reader -> new Split("reader " + reader + " of " + context.parallelism(), Position.START.text()))
+                .toList();
+        return known -> splits;
+    }
+
+    @Override
+    public SourceReader openReader(ConnectorContext context) {
+        return new QueueReader(this, context);
+    }
+
+    @Override
+    public String locate(String splitId) {
+        return "queue " + queue + ", delivery";
+    }
+
+    @Override
+    public RecordType recordType() {
+        return new RecordType(keys.type(), values.type());
+    }
+}
