@@ -55,11 +55,16 @@ public final class SourceRunner implements AutoCloseable {
 
     /** Passes a batch downstream if one is ready. Returns whether it got anywhere; if not, wait for {@link #pause}. */
     public boolean poll() {
+        return poll(MAX_BATCH);
+    }
+
+    /** As {@link #poll()}, with a batch of at most {@code limit} records. */
+    public boolean poll(int limit) {
         long before = emitted;
         long start = System.nanoTime();
         boolean progressed;
         try {
-            progressed = !unfinished.isEmpty() && reader.poll(batch);
+            progressed = !unfinished.isEmpty() && reader.poll(Math.min(batch, limit));
         } catch (Exception | Error e) {
             throw failure != null ? failure : Failures.during(node, "reading", e);
         }

@@ -56,15 +56,20 @@ public final class StandaloneSource implements AutoCloseable {
                         error -> discoveryFailure = error);
     }
 
-    /** See {@link SourceRunner#poll}. */
+    /** See {@link SourceRunner#poll()}. */
     public boolean poll() {
+        return poll(Integer.MAX_VALUE);
+    }
+
+    /** See {@link SourceRunner#poll(int)}. */
+    public boolean poll(int limit) {
         if (discoveryFailure != null) {
             throw discoveryFailure;
         }
         for (Split split = arrivals.poll(); split != null; split = arrivals.poll()) {
             runner.add(split);
         }
-        return runner.poll();
+        return runner.poll(limit);
     }
 
     /** See {@link SourceRunner#pause}. */
