@@ -35,6 +35,7 @@
     <!-- Providers -->
     <module>spaf-flink-streaming</module>
     <module>spaf-samza</module>
+    <module>spaf-spark-streaming</module>
 
     <!-- Examples -->
     <module>spaf-examples-face</module>
@@ -65,6 +66,7 @@
     <openimaj.version>1.3.10</openimaj.version>
     <samza.version>1.8.0</samza.version>
     <slf4j.version>2.0.20</slf4j.version>
+    <spark.version>3.5.10</spark.version>
   </properties>
 
   <dependencyManagement>

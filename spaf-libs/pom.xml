@@ -25,6 +25,7 @@
     <module>kafka-broker</module>
     <module>qpid-broker</module>
     <module>samza</module>
+    <module>spark</module>
   </modules>
 
   <properties>

@@ -18,6 +18,7 @@ public final class Services {
     private static final Map<String, String> ARTIFACTS = Map.of(
             "flink", "spaf-flink-streaming",
             "samza", "spaf-samza",
+            "spark", "spaf-spark-streaming",
             "kafka", "spaf-connectors-kafka",
             "rabbitmq", "spaf-connectors-rabbitmq",
             "file", "spaf-connectors-file");

@@ -1,0 +1,126 @@
+package io.spaf.spark;
+
+import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.stage.Resources;
+import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.standalone.SourceAssignment;
+import io.spaf.spark.Layout.Slot;
+import io.spaf.spark.Report.End;
+import java.util.Objects;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import scala.Tuple2;
+
+/**
+ * One instance of a stage, with its reader, processors and writers. It outlives the tasks that drive it, and has a thread
+ * of its own, since Spark gives each task any thread of a pool.
+ */
+final class Instance {
+    private static final Logger LOG = LoggerFactory.getLogger(Instance.class);
+
+    private final Generation generation;
+    private final int address;
+    private final Blueprint blueprint;
+    private final Slot slot;
+    private final ExecutorService thread;
+    private final AtomicLong nextBatch = new AtomicLong();
+    private final Resources resources = new Resources();
+    private volatile @Nullable Handover task;
+    private @Nullable StageExecutor executor;
+    private @Nullable SourceAdapter source;
+
+    Instance(Generation generation, int address, Blueprint blueprint) {
+        this.generation = generation;
+        this.address = address;
+        this.blueprint = blueprint;
+        slot = blueprint.layout().slots().get(address);
+        thread = Executors.newSingleThreadExecutor(work -> {
+            Thread own = new Thread(work, "spaf-" + slot.stage().nodes().get(0).name() + "-" + slot.instance());
+            own.setDaemon(true);
+            return own;
+        });
+    }
+
+    /** Refuses any batch but the next, since what a batch polled or received cannot be had again. */
+    void start(Batch batch, Handover handover) {
+        if (!nextBatch.compareAndSet(batch.number(), batch.number() + 1)) {
+            throw new IllegalStateException("Instance " + address + " got batch " + batch.number() + " out of turn");
+        }
+        task = handover;
+        handover.start(thread, () -> run(batch, handover));
+    }
+
+    /** Closes whatever is open, once the batch in hand has been given up. */
+    void retire() {
+        thread.execute(() -> {
+            try {
+                resources.close();
+            } catch (RuntimeException e) {
+                LOG.warn("An instance did not close cleanly", e);
+            }
+        });
+        thread.shutdown();
+    }
+
+    void awaitRetired() {
+        try {
+            thread.awaitTermination(Long.MAX_VALUE, TimeUnit.DAYS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void run(Batch batch, Handover handover) {
+        StageExecutor stage = executor == null ? open() : executor;
+        Report report = source == null ? receive(stage, handover) : source.read(batch, handover);
+        if (batch.flush()) {
+            stage.flush();
+        } else {
+            stage.push();
+        }
+        if (batch.close()) {
+            resources.close();
+        }
+        handover.send(new Tuple2<>(Layout.DRIVER, report));
+    }
+
+    private StageExecutor open() {
+        StageExecutor stage = new StageExecutor(blueprint.run(), slot.stage(), slot.instance(), this::send);
+        resources.add(stage::close);
+        executor = stage;
+        // Reads the bounded broadcasts now, so that they do not count as the time that a batch takes.
+        stage.push();
+        SourceAssignment assignment = blueprint.sources().get(slot.stage().id());
+        if (assignment != null) {
+            source = new SourceAdapter(assignment, slot, stage, generation.board());
+            resources.add(source::close);
+        }
+        return stage;
+    }
+
+    private Report receive(StageExecutor stage, Handover handover) {
+        Linger linger = new Linger(stage);
+        long start = System.nanoTime();
+        for (Tuple2<Integer, Object> parcel = handover.receive(); parcel != null; parcel = handover.receive()) {
+            if (parcel._1() == address) {
+                stage.receive((byte[]) parcel._2());
+                linger.pushIfDue();
+            } else {
+                handover.send(parcel);
+            }
+        }
+        return new Report(slot.stage().id(), End.RECEIVED, 0, System.nanoTime() - start, stage.counters());
+    }
+
+    private void send(Exchange exchange, int receiver, byte[] packet) {
+        if (source != null) {
+            source.countSent(packet.length);
+        }
+        Objects.requireNonNull(task).send(new Tuple2<>(blueprint.layout().addressOf(exchange, receiver), packet));
+    }
+}

@@ -1,0 +1,50 @@
+package io.spaf.spark;
+
+import io.spaf.spark.Batch.Quota;
+import io.spaf.spark.Report.End;
+import java.time.Duration;
+import java.util.List;
+
+/**
+ * Decides what each batch of one set of instances does. A checkpoint takes two batches: every stage flushes at the end
+ * of one, and the sources commit at the start of the next, which exists only if the first has succeeded.
+ */
+final class Schedule {
+    private final Pace pace;
+    private final long intervalNanos;
+    private long checkpointDue;
+    private long number;
+    private boolean flushed;
+    private boolean exhausted;
+
+    Schedule(Pace pace, Duration checkpointInterval) {
+        this.pace = pace;
+        intervalNanos = checkpointInterval.toNanos();
+        checkpointDue = System.nanoTime() + intervalNanos;
+    }
+
+    /** The batch to run once the one before has succeeded. */
+    Batch next(boolean stopping) {
+        boolean commit = flushed;
+        if (stopping || exhausted) {
+            flushed = true;
+            return new Batch(number++, commit, Quota.NONE, !commit, commit);
+        }
+        long late = System.nanoTime() - checkpointDue;
+        flushed = late >= 0;
+        if (flushed) {
+            checkpointDue += late - late % intervalNanos + intervalNanos;
+        }
+        return new Batch(number++, commit, pace.quota(), flushed, false);
+    }
+
+    void succeeded(List<Report> reports) {
+        pace.adapt(reports);
+        exhausted = reports.stream().allMatch(report -> report.end() == End.EXHAUSTED || report.end() == End.RECEIVED);
+    }
+
+    /** Whether all input has been read. */
+    boolean exhausted() {
+        return exhausted;
+    }
+}

@@ -1,0 +1,93 @@
+package io.spaf.spark;
+
+import io.spaf.runtime.stage.SplitProgress;
+import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.standalone.JobBoard;
+import io.spaf.runtime.standalone.SourceAssignment;
+import io.spaf.runtime.standalone.StandaloneSource;
+import io.spaf.spark.Batch.Quota;
+import io.spaf.spark.Layout.Slot;
+import io.spaf.spark.Report.End;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.LockSupport;
+
+/** Reads one instance of a source into its stage, a batch at a time, and commits to the reader that fetched. */
+final class SourceAdapter implements AutoCloseable {
+    /** What one source instance adds to a batch's shuffle files, give or take one poll. */
+    private static final long MAX_BYTES = 64L << 20;
+
+    private final Slot slot;
+    private final StageExecutor stage;
+    private final StandaloneSource source;
+    private final Optional<JobBoard> board;
+    private List<SplitProgress> flushed = List.of();
+    private long records;
+    private long bytes;
+
+    SourceAdapter(SourceAssignment assignment, Slot slot, StageExecutor stage, Optional<JobBoard> board) {
+        this.slot = slot;
+        this.stage = stage;
+        this.board = board;
+        source = new StandaloneSource(assignment, slot.instance(), record -> {
+            records++;
+            stage.accept(record);
+        });
+    }
+
+    Report read(Batch batch, Handover task) {
+        if (batch.commit()) {
+            source.commit(flushed);
+            flushed = List.of();
+        }
+        records = 0;
+        bytes = 0;
+        long start = System.nanoTime();
+        // What ends in this stage's own sinks is no burden on the later ones.
+        boolean sends = !slot.stage().outputs().isEmpty();
+        End end = poll(batch.quota(), sends ? batch.quota().records() : Long.MAX_VALUE, task);
+        if (batch.flush()) {
+            flushed = source.takeProgress();
+        }
+        return new Report(slot.stage().id(), end, sends ? records : 0, System.nanoTime() - start, stage.counters());
+    }
+
+    void countSent(int packetBytes) {
+        bytes += packetBytes;
+    }
+
+    @Override
+    public void close() {
+        source.close();
+    }
+
+    private End poll(Quota quota, long maxRecords, Handover task) {
+        Linger linger = new Linger(stage);
+        long start = System.nanoTime();
+        boolean progressed = true;
+        while (!source.exhausted()) {
+            task.checkWanted();
+            long elapsed = System.nanoTime() - start;
+            if (elapsed >= (progressed ? quota.nanos() : quota.patienceNanos()) || stopRequested()) {
+                return End.TIME;
+            }
+            if (records >= maxRecords || bytes >= MAX_BYTES) {
+                return End.FULL;
+            }
+            boolean fresh = progressed;
+            progressed = source.poll((int) Math.min(Integer.MAX_VALUE, maxRecords - records));
+            if (progressed) {
+                linger.pushIfDue();
+            } else if (fresh) {
+                stage.push();
+            } else {
+                LockSupport.parkNanos(source.pause().toNanos());
+            }
+        }
+        return End.EXHAUSTED;
+    }
+
+    private boolean stopRequested() {
+        return board.isPresent() && board.get().stopRequested();
+    }
+}

@@ -1,0 +1,48 @@
+package io.spaf.spark;
+
+import io.spaf.api.ConfigurationException;
+import io.spaf.runtime.job.ContextSettings;
+import io.spaf.runtime.job.Engine;
+import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.plan.Plan;
+import java.io.IOException;
+import org.apache.spark.SparkContext$;
+import org.apache.spark.api.java.JavaSparkContext;
+
+/** Submits to the cluster that {@code spark-submit} has named, or else to one that it embeds. */
+final class SparkEngine implements Engine {
+    private final SparkSettings settings;
+
+    SparkEngine(ContextSettings context) {
+        settings = new SparkSettings(context);
+    }
+
+    @Override
+    public boolean isLocal() {
+        return settings.local();
+    }
+
+    @Override
+    public void check(Plan plan) {
+        if (SparkContext$.MODULE$.getActive().isDefined()) {
+            throw new ConfigurationException("Spark is running in this JVM already, and allows one job in each."
+                    + " Stop the other job first, or put both graphs into one topology.");
+        }
+    }
+
+    @Override
+    public EngineJob submit(Submission submission) throws IOException {
+        Blueprint blueprint = Blueprint.of(submission);
+        JavaSparkContext spark = isLocal()
+                ? LocalCluster.start(settings.forEmbedded(blueprint))
+                : new JavaSparkContext(settings.forCluster(blueprint));
+        try {
+            return new SparkJob(
+                    blueprint, BatchStream.start(spark, settings.batchDuration()), settings.batchDuration());
+        } catch (RuntimeException | LinkageError e) {
+            spark.stop();
+            throw e;
+        }
+    }
+}

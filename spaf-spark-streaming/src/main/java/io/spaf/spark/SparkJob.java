@@ -1,0 +1,119 @@
+package io.spaf.spark;
+
+import io.spaf.api.Job;
+import io.spaf.api.NodeMetrics;
+import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.standalone.JobBoard;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ExecutionException;
+import org.apache.spark.api.java.JavaSparkContext;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * The driver of a Spark job: runs one batch after another. A node's error ends the job. When Spark loses a task or moves
+ * one, all instances close, and new ones go on from the last checkpoint.
+ */
+final class SparkJob implements EngineJob {
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+
+    /** How often the job may go back to one checkpoint. */
+    private static final int MAX_REWINDS = 3;
+
+    /** A shorter checkpoint interval does not shorten batches further, as Spark would do little but schedule them. */
+    private static final Duration SHORT_BATCH = Duration.ofMillis(100);
+
+    private final Blueprint blueprint;
+    private final BatchStream stream;
+    private final JavaSparkContext spark;
+    private final Duration batchDuration;
+    private final JobBoard board = JobBoard.open();
+    private volatile Map<String, NodeMetrics> metrics = Map.of();
+    private int rewinds;
+
+    SparkJob(Blueprint blueprint, BatchStream stream, Duration batchDuration) {
+        this.blueprint = blueprint;
+        this.stream = stream;
+        spark = stream.spark();
+        Duration interval = blueprint.run().checkpointInterval();
+        Duration longest = interval.compareTo(SHORT_BATCH) > 0 ? interval : SHORT_BATCH;
+        this.batchDuration = batchDuration.compareTo(longest) < 0 ? batchDuration : longest;
+    }
+
+    @Override
+    public Outcome await() throws ExecutionException, InterruptedException {
+        try (board;
+                stream) {
+            while (true) {
+                Generation generation = Generation.next(board);
+                PlanTranslator translator = new PlanTranslator(spark, blueprint, generation);
+                try {
+                    return runBatches(translator);
+                } catch (ExecutionException e) {
+                    retireOnCluster(translator, e);
+                    rewindOrThrow(e);
+                } finally {
+                    Instances.retire(generation);
+                }
+            }
+        }
+    }
+
+    @Override
+    public void requestStop() {
+        board.requestStop();
+    }
+
+    @Override
+    public Map<String, NodeMetrics> metrics() {
+        return metrics;
+    }
+
+    private Outcome runBatches(PlanTranslator translator) throws ExecutionException, InterruptedException {
+        int sources = blueprint.layout().waves().get(0).size();
+        int turns = (sources - 1) / spark.defaultParallelism() + 1;
+        Schedule schedule =
+                new Schedule(new Pace(batchDuration, turns), blueprint.run().checkpointInterval());
+        Batch batch;
+        do {
+            batch = schedule.next(board.stopRequested());
+            List<Report> reports = stream.run(translator.translate(batch));
+            schedule.succeeded(reports);
+            metrics = NodeCounter.total(reports.stream()
+                    .flatMap(report -> report.counters().stream())
+                    .toList());
+            rewinds = batch.commit() ? 0 : rewinds;
+        } while (!batch.close());
+        return schedule.exhausted() ? Outcome.FINISHED : Outcome.STOPPED;
+    }
+
+    private void retireOnCluster(PlanTranslator translator, ExecutionException cause) {
+        try {
+            if (!spark.isLocal()) {
+                translator.retire();
+            }
+        } catch (Exception e) {
+            cause.addSuppressed(e);
+        }
+    }
+
+    private void rewindOrThrow(ExecutionException failure) throws ExecutionException {
+        if (board.failure().isDone()) {
+            throw new ExecutionException(board.failure().join());
+        }
+        if (Failures.find(failure).isPresent()
+                || !blueprint.rewindable()
+                || spark.sc().isStopped()
+                || ++rewinds > MAX_REWINDS) {
+            throw failure;
+        }
+        LOG.warn(
+                "Spark has lost a batch, so '{}' goes back to its last checkpoint and may repeat records: {}",
+                blueprint.run().application(),
+                String.valueOf(failure.getCause()).lines().findFirst().orElse(""));
+    }
+}

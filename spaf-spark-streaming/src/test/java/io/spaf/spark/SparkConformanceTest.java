@@ -1,0 +1,5 @@
+package io.spaf.spark;
+
+import io.spaf.conformance.provider.ProviderSuite;
+
+class SparkConformanceTest extends ProviderSuite {}
