@@ -36,5 +36,10 @@
       <artifactId>spaf-connectors-kafka</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.spaf</groupId>
+      <artifactId>spaf-connectors-rabbitmq</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 </project>

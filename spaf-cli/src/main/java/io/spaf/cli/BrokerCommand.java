@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 @Command(
         name = "broker",
         description = "Runs a message broker on this machine, for trials, until Ctrl-C.",
-        subcommands = {KafkaCommand.class})
+        subcommands = {KafkaCommand.class, RabbitCommand.class})
 final class BrokerCommand {
 
     /** Runs twice: first to have the script become a JVM with the same arguments, and then in that one, to serve. */
@@ -48,6 +48,10 @@ final class BrokerCommand {
 
         /** Sets up what the user asked for, says where the broker listens, and returns its exit status once it ends. */
         abstract int serve(B broker) throws InterruptedException;
+
+        final boolean keepsData() {
+            return dir.isPresent();
+        }
 
         @Override
         public final Integer call() throws IOException, InterruptedException {

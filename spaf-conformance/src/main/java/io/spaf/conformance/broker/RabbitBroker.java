@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.concurrent.TimeoutException;
 
@@ -123,7 +124,7 @@ public final class RabbitBroker implements Broker {
                 connection.abort(CLOSE_MILLIS);
             }
         } catch (IOException | TimeoutException e) {
-            throw new SpafException("A call to the broker at " + LOOPBACK + ":" + port + " failed", e);
+            throw new SpafException("A call to the broker failed: " + Objects.requireNonNullElse(e.getCause(), e), e);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SpafException("Interrupted during a call to the broker", e);
