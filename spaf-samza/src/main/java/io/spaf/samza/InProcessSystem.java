@@ -1,5 +1,6 @@
 package io.spaf.samza;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toMap;
 
@@ -53,7 +54,7 @@ public final class InProcessSystem implements SystemFactory {
     }
 
     private static Streams streams(Config config) {
-        return Streams.find(config.get("systems." + NAME + "." + ID));
+        return Streams.find(requireNonNull(config.get("systems." + NAME + "." + ID)));
     }
 
     private record Consumer(Streams streams) implements SystemConsumer {

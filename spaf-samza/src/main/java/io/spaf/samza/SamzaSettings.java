@@ -24,9 +24,13 @@ final class SamzaSettings {
             "job.container.count", "1",
             "processor.id", "0");
 
-    /** Samza's own commits would not drain a task first, and each instance of a stage must be exactly one task. */
+    /**
+     * Samza's own commits would not drain a task first, a quiet source may keep its turn for long, and each instance of
+     * a stage must be exactly one task.
+     */
     private static final Map<String, String> REQUIRED = Map.of(
             "task.commit.ms", "-1",
+            "task.callback.timeout.ms", "-1",
             "job.systemstreampartition.grouper.factory", GroupBySystemStreamPartitionFactory.class.getName(),
             "job.elasticity.factor", "1");
 
@@ -52,7 +56,7 @@ final class SamzaSettings {
     SamzaSettings(Settings block) {
         properties = block.properties();
         require(block, ONE_CONTAINER, ". " + ONE_PROCESS);
-        require(block, REQUIRED, ", or records could be lost.");
+        require(block, REQUIRED, ", as SPAF's tasks and checkpoints rely on that.");
         for (String key : properties.keySet()) {
             if (RESERVED.stream().anyMatch(key::startsWith)) {
                 throw block.invalid("properties", key + " cannot be set, as it follows from the topology.");

@@ -21,6 +21,9 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     /** The end of a turn wakes the run loop, which then hands on the packets of that turn. */
     private static final long TURN_NANOS = Duration.ofMillis(1).toNanos();
 
+    /** Until its pauses are this long, a source's empty turns hurry its last records through the stages downstream. */
+    private static final Duration QUIET_PAUSE = Duration.ofMillis(10);
+
     private final StandaloneSource source;
     private final StageInstance instance;
     private final Checkpoints checkpoints;
@@ -64,21 +67,36 @@ final class SourceAdapter implements StageInput, AutoCloseable {
 
     private void read() throws InterruptedException {
         if (!busy) {
-            NANOSECONDS.sleep(source.pause().toNanos());
+            awaitInput();
         }
         long start = System.nanoTime();
-        do {
+        while (busy && System.nanoTime() - start < TURN_NANOS) {
             busy = source.poll();
-        } while (busy && System.nanoTime() - start < TURN_NANOS);
+        }
         instance.push(busy);
+    }
+
+    /** A quiet source keeps its turn until there is something to do, which lets the run loop sleep. */
+    private void awaitInput() throws InterruptedException {
+        do {
+            NANOSECONDS.sleep(source.pause().toNanos());
+            busy = source.poll();
+        } while (!busy && source.pause().compareTo(QUIET_PAUSE) > 0 && !hasCheckpointWork());
+    }
+
+    private boolean hasCheckpointWork() {
+        return isLast() || !uncommitted.isEmpty() || checkpoints.due() > lastCheckpoint;
+    }
+
+    private boolean isLast() {
+        return source.exhausted() || board.stopRequested();
     }
 
     /** One checkpoint is under way at a time, so that markers do not pile up before a stalled stage. */
     private void checkpointIfDue() {
-        boolean exhausted = source.exhausted();
-        if (exhausted || board.stopRequested()) {
+        if (isLast()) {
             reading = false;
-            if (exhausted) {
+            if (source.exhausted()) {
                 checkpoints.sourceExhausted();
             }
             instance.checkpoint(Checkpoints.LAST);

@@ -19,6 +19,7 @@ import org.slf4j.LoggerFactory;
  * Runs one instance of a stage, on a thread of its own. So Samza's run loop never waits for a processor or for room in
  * a mailbox. The instance opens at the first message rather than in {@code init}, which Samza calls task after task.
  */
+@SuppressWarnings("deprecation") // What replaces ClosableTask is an object beside the task, with the same call.
 final class StageTask implements AsyncStreamTask, ClosableTask {
     private static final Logger LOG = LoggerFactory.getLogger(StageTask.class);
 
