@@ -28,8 +28,10 @@ final class FlinkSettings {
     /** A slow processor or sink, or a debugger's pause, is no reason to fail a job. */
     private static final Duration PATIENCE = Duration.ofDays(1);
 
-    /** With any other value, a source could commit records that are not yet in the sinks, or never commit. */
+    /** With any other value, a source could commit records that are not yet in the sinks, or never commit, or
+     * could not reach its stage by a {@link Splice}. */
     private static final Map<String, String> REQUIRED = Map.of(
+            PipelineOptions.OPERATOR_CHAINING.key(), "true",
             ExecutionOptions.RUNTIME_MODE.key(), RuntimeExecutionMode.STREAMING.name(),
             CheckpointingOptions.ENABLE_UNALIGNED.key(), "false",
             CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH.key(), "true");
@@ -44,7 +46,7 @@ final class FlinkSettings {
         properties = block.properties();
         REQUIRED.forEach((key, value) -> {
             if (!properties.getOrDefault(key, value).equalsIgnoreCase(value)) {
-                throw block.invalid("properties", key + " must stay " + value + ", or records could be lost.");
+                throw block.invalid("properties", key + " must stay " + value + " for SPAF to deliver every record.");
             }
         });
     }

@@ -3,7 +3,6 @@ package io.spaf.flink;
 import io.spaf.api.Node;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
-import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
@@ -46,10 +45,10 @@ final class PlanTranslator {
         }
     }
 
-    private DataStream<Envelope> read(SourceNode node, Stage stage) {
+    private DataStream<Splice> read(SourceNode node, Stage stage) {
         return environment
                 .fromSource(
-                        new SourceAdapter(run, node), WatermarkStrategy.noWatermarks(), node.name(), WireType.ENVELOPE)
+                        new SourceAdapter(run, node), WatermarkStrategy.noWatermarks(), node.name(), WireType.SPLICE)
                 .uid("source " + node.name())
                 .setParallelism(stage.parallelism());
     }

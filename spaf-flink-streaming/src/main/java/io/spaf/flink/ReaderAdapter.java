@@ -12,28 +12,31 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.core.io.InputStatus;
 
 /** Polls a source in the task's thread, and commits what a checkpoint covers once that is complete. */
-@SuppressWarnings("NullAway.Init") // Records come only during pollNext, which sets the output.
-final class ReaderAdapter implements SourceReader<Envelope, FlinkSplit> {
+@SuppressWarnings("NullAway.Init") // Records come only during pollNext, which first finds the stage.
+final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
     private final SourceRunner runner;
     private final NavigableMap<Long, List<SplitProgress>> uncommitted = new TreeMap<>();
-    private ReaderOutput<Envelope> output;
+    private Consumer<Envelope> stage;
     private boolean noMoreSplits;
 
     ReaderAdapter(SourceNode node, ConnectorContext context) {
-        runner = new SourceRunner(node, context, record -> output.collect(record));
+        runner = new SourceRunner(node, context, record -> stage.accept(record));
     }
 
     @Override
     public void start() {}
 
     @Override
-    public InputStatus pollNext(ReaderOutput<Envelope> next) {
-        output = next;
+    public InputStatus pollNext(ReaderOutput<Splice> output) {
+        if (stage == null) {
+            stage = Splice.through(output::collect);
+        }
         if (NoRestart.call(runner::poll)) {
             return InputStatus.MORE_AVAILABLE;
         }

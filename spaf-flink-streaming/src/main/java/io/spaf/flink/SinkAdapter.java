@@ -1,7 +1,6 @@
 package io.spaf.flink;
 
 import io.spaf.api.Node.SinkNode;
-import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.SinkRunner;
 import io.spaf.spi.ConnectorContext;
@@ -11,9 +10,9 @@ import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
 
 /** Any SPAF sink as a Flink sink. Flink flushes it before each checkpoint and at the end of input. */
-record SinkAdapter(Run run, SinkNode node) implements Sink<Envelope> {
+record SinkAdapter(Run run, SinkNode node) implements Sink<Splice> {
     @Override
-    public SinkWriter<Envelope> createWriter(WriterInitContext flink) {
+    public SinkWriter<Splice> createWriter(WriterInitContext flink) {
         TaskInfo task = flink.getTaskInfo();
         ConnectorContext context =
                 run.contextOf(node, task.getIndexOfThisSubtask(), task.getNumberOfParallelSubtasks());
@@ -21,15 +20,13 @@ record SinkAdapter(Run run, SinkNode node) implements Sink<Envelope> {
         return new Writer(runner, new Linger(flink.getProcessingTimeService(), runner::push));
     }
 
-    private record Writer(SinkRunner runner, Linger linger) implements SinkWriter<Envelope> {
+    private record Writer(SinkRunner runner, Linger linger) implements SinkWriter<Splice> {
         @Override
-        public void write(Envelope record, Context context) {
-            try {
+        public void write(Splice splice, Context context) {
+            splice.connect(record -> {
                 runner.write(record);
-            } catch (RuntimeException e) {
-                throw NoRestart.ifOurs(e);
-            }
-            linger.start();
+                linger.start();
+            });
         }
 
         @Override

@@ -1,7 +1,6 @@
 package io.spaf.flink;
 
 import io.spaf.api.Node.SourceNode;
-import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.stage.Run;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +13,7 @@ import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
 /** Any SPAF source as a Flink source. */
-record SourceAdapter(Run run, SourceNode node) implements Source<Envelope, FlinkSplit, SplitAssigner.State> {
+record SourceAdapter(Run run, SourceNode node) implements Source<Splice, FlinkSplit, SplitAssigner.State> {
     @Override
     public Boundedness getBoundedness() {
         return node.source().connector().bounded() ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
@@ -32,7 +31,7 @@ record SourceAdapter(Run run, SourceNode node) implements Source<Envelope, Flink
     }
 
     @Override
-    public SourceReader<Envelope, FlinkSplit> createReader(SourceReaderContext flink) {
+    public SourceReader<Splice, FlinkSplit> createReader(SourceReaderContext flink) {
         return NoRestart.call(() ->
                 new ReaderAdapter(node, run.contextOf(node, flink.getIndexOfSubtask(), flink.currentParallelism())));
     }

@@ -19,7 +19,7 @@ import org.apache.flink.util.OutputTag;
 /**
  * Runs a stage. Each of its sinks and exchanges is a side output.
  *
- * @param <T> {@link Envelope} from a source, or {@link Packet} from exchanges
+ * @param <T> {@link Splice} from a source, or {@link Packet} from exchanges
  */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
 final class StageOperator<T> extends AbstractStreamOperator<Void> implements OneInputStreamOperator<T, Void> {
@@ -38,8 +38,8 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         this.stage = stage;
     }
 
-    static OutputTag<Envelope> tagOf(SinkNode sink) {
-        return new OutputTag<>("sink " + sink.name(), WireType.ENVELOPE);
+    static OutputTag<Splice> tagOf(SinkNode sink) {
+        return new OutputTag<>("sink " + sink.name(), WireType.SPLICE);
     }
 
     static OutputTag<Packet> tagOf(Exchange exchange) {
@@ -57,7 +57,7 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
                 getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
                 (exchange, receiver, bytes) ->
                         output.collect(exchanges.get(exchange.id()), new StreamRecord<>(new Packet(receiver, bytes))),
-                this::sideOutput));
+                this::entranceOf));
         linger = new Linger(getProcessingTimeService(), executor::push);
         ListAccumulator<NodeCounter> counters = new ListAccumulator<>();
         executor.counters().forEach(counters::add);
@@ -66,16 +66,15 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
 
     @Override
     public void processElement(StreamRecord<T> element) {
-        try {
-            if (element.getValue() instanceof Envelope record) {
+        if (element.getValue() instanceof Splice source) {
+            source.connect(record -> {
                 executor.accept(record);
-            } else {
-                executor.receive(((Packet) element.getValue()).bytes());
-            }
-        } catch (RuntimeException e) {
-            throw NoRestart.ifOurs(e);
+                linger.start();
+            });
+        } else {
+            NoRestart.run(() -> executor.receive(((Packet) element.getValue()).bytes()));
+            linger.start();
         }
-        linger.start();
     }
 
     /** Flink calls this from the head of a chain to its tail, so the sinks flush after it and before the barrier. */
@@ -100,8 +99,8 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         }
     }
 
-    private Consumer<Envelope> sideOutput(SinkNode sink) {
-        OutputTag<Envelope> tag = tagOf(sink);
-        return record -> output.collect(tag, new StreamRecord<>(record));
+    /** Flink opens a chain from its tail, so the sink is ready. */
+    private Consumer<Envelope> entranceOf(SinkNode sink) {
+        return Splice.through(splice -> output.collect(tagOf(sink), new StreamRecord<>(splice)));
     }
 }

@@ -1,8 +1,5 @@
 package io.spaf.flink;
 
-import io.spaf.runtime.exchange.Envelope;
-import io.spaf.runtime.exchange.PacketReader;
-import io.spaf.runtime.exchange.PacketWriter;
 import java.io.IOException;
 import org.apache.flink.api.common.typeutils.TypeSerializerSnapshot;
 import org.apache.flink.api.common.typeutils.base.TypeSerializerSingleton;
@@ -84,22 +81,18 @@ abstract class WireSerializer<T> extends TypeSerializerSingleton<T> {
         }
     }
 
-    /** Used only where the user has turned Flink's operator chaining off. */
-    static final class OfEnvelope extends WireSerializer<Envelope> {
+    /** Flink asks for a serialiser even where an edge is chained. */
+    static final class OfSplice extends WireSerializer<Splice> {
         private static final long serialVersionUID = 1L;
 
         @Override
-        byte[] toBytes(Envelope record) {
-            PacketWriter writer = new PacketWriter(0);
-            writer.write(record);
-            return writer.take();
+        byte[] toBytes(Splice splice) {
+            throw new UnsupportedOperationException("A splice never leaves its chain");
         }
 
         @Override
-        Envelope fromBytes(byte[] bytes) {
-            PacketReader reader = new PacketReader();
-            reader.open(bytes);
-            return reader.next();
+        Splice fromBytes(byte[] bytes) {
+            throw new UnsupportedOperationException("A splice never leaves its chain");
         }
     }
 }

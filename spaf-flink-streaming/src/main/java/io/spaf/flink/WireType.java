@@ -1,6 +1,5 @@
 package io.spaf.flink;
 
-import io.spaf.runtime.exchange.Envelope;
 import org.apache.flink.api.common.serialization.SerializerConfig;
 import org.apache.flink.api.common.typeinfo.TypeInformation;
 import org.apache.flink.api.common.typeutils.TypeSerializer;
@@ -10,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class WireType<T> extends TypeInformation<T> {
     private static final long serialVersionUID = 1L;
 
-    static final WireType<Envelope> ENVELOPE = new WireType<>(Envelope.class, new WireSerializer.OfEnvelope());
+    static final WireType<Splice> SPLICE = new WireType<>(Splice.class, new WireSerializer.OfSplice());
     static final WireType<Packet> PACKET = new WireType<>(Packet.class, new WireSerializer.OfPacket());
 
     private final Class<T> type;

@@ -61,22 +61,14 @@ class FlinkProviderTest {
                     .hasMessageContainingAll(String.valueOf(port), "context.flink.web-ui-port");
         }
 
+        rig.set("context.flink.properties { pipeline.name = Renamed }");
         rig.start(topology);
         Rig.await().until(() -> output.written() == 2);
 
         assertThat(get(port, "/")).contains("Apache Flink Web Dashboard");
         String job = get(port, "/jobs").replaceAll(".*\"id\":\"(\\w+)\".*", "$1");
-        assertThat(get(port, "/jobs/" + job)).contains("\"name\":\"Source: Lines -> Trim, Shout -> Screen: Writer\"");
-    }
-
-    @Test
-    void propertiesReachFlinkAndAnUnchainedJobGivesTheSame() {
-        rig.set("context.flink.properties { pipeline.operator-chaining.enabled = false }");
-
-        rig.start(topology);
-
-        Rig.await().until(() -> input.committed() == 2);
-        assertThat(output.values()).containsExactly("a", "b");
+        assertThat(get(port, "/jobs/" + job))
+                .contains("Renamed", "\"name\":\"Source: Lines -> Trim, Shout -> Screen: Writer\"");
     }
 
     @Test

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * Fills packets. A packet is the version, the exchange's id, and then records. A record is a byte of flags, the parts
  * that those announce, the offset as a difference from the one before, the key and the value.
  */
-public final class PacketWriter {
+final class PacketWriter {
     static final int VERSION = 1;
     static final int NEW_ORIGIN = 1;
     static final int TIMESTAMP = 2;
@@ -29,12 +29,12 @@ public final class PacketWriter {
     private long offset;
     private long timestamp;
 
-    public PacketWriter(int exchange) {
+    PacketWriter(int exchange) {
         this.exchange = exchange;
     }
 
     @SuppressWarnings("ReferenceEquality") // A split's records share one string, and a miss only repeats it.
-    public void write(Envelope record) {
+    void write(Envelope record) {
         if (records++ == 0) {
             out.writeByte(VERSION);
             out.writeVarInt(exchange, true);
@@ -62,7 +62,7 @@ public final class PacketWriter {
     }
 
     /** Ends the packet, and starts an empty one. */
-    public byte[] take() {
+    byte[] take() {
         byte[] packet = out.toBytes();
         if (out.getBuffer().length > 4 * MAX_BYTES) {
             out = newBuffer();

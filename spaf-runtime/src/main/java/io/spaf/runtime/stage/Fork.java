@@ -10,10 +10,12 @@ final class Fork implements Receiver {
     private final Receiver[] processors;
     private final Copier copier = new Copier();
     private final String node;
+    private final NodeCounter counter;
     private final Cursor cursor;
 
-    Fork(String node, List<Receiver> readers, List<Receiver> processors, Cursor cursor) {
+    Fork(String node, NodeCounter counter, List<Receiver> readers, List<Receiver> processors, Cursor cursor) {
         this.node = node;
+        this.counter = counter;
         this.readers = readers.toArray(Receiver[]::new);
         this.processors = processors.toArray(Receiver[]::new);
         this.cursor = cursor;
@@ -21,6 +23,7 @@ final class Fork implements Receiver {
 
     @Override
     public void collect(@Nullable Object key, @Nullable Object value) {
+        counter.out++;
         try {
             for (Receiver reader : readers) {
                 reader.collect(key, value);

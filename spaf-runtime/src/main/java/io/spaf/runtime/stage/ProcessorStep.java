@@ -12,13 +12,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One instance of a processor, and the context that it sees. */
 final class ProcessorStep implements ProcessorContext {
+    final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
+    final NodeCounter counter;
+    final Receiver next;
+
     private final String node;
     private final int instance;
     private final int parallelism;
-    private final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
     private final Cursor cursor;
-    private final NodeCounter counter;
-    private final Receiver collector;
     private String parent = "";
 
     /** The record as it came in, kept only while the processor has changed its time or headers. */
@@ -34,10 +35,7 @@ final class ProcessorStep implements ProcessorContext {
                 Failures.call(node.name(), "being copied", () -> Clones.of(node.processor()));
         this.cursor = cursor;
         this.counter = counter;
-        this.collector = (key, value) -> {
-            counter.out++;
-            next.collect(key, value);
-        };
+        this.next = next;
     }
 
     void init() {
@@ -48,23 +46,20 @@ final class ProcessorStep implements ProcessorContext {
         Failures.run(node, "closing", processor::close);
     }
 
-    /** Where the records of one parent come in. */
-    Receiver from(String sender) {
-        return (key, value) -> process(sender, key, value);
-    }
-
-    // The comparison saves a write barrier. NullAway does not see that the processor's type arguments are nullable.
-    @SuppressWarnings({"ReferenceEquality", "NullAway"})
-    private void process(String sender, @Nullable Object key, @Nullable Object value) {
+    /** Called before each {@code process}. */
+    @SuppressWarnings("ReferenceEquality") // Saves a write barrier.
+    void enter(String sender) {
         if (parent != sender) {
             parent = sender;
         }
-        counter.in++;
-        try {
-            processor.process(key, value, collector);
-        } catch (Exception | Error e) {
-            throw cursor.blame(node, e);
-        }
+    }
+
+    RuntimeException blame(Throwable cause) {
+        return cursor.blame(node, cause);
+    }
+
+    /** Called after each {@code process}, so that the parent and its other children see the record as it was. */
+    void leave() {
         if (original != null) {
             cursor.timestamp = original.timestamp();
             cursor.headers = original.headers();

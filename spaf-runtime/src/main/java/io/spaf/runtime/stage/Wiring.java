@@ -31,8 +31,10 @@ final class Wiring {
     private final Cursor cursor;
     private final Transport transport;
 
-    /** For each node, the receiver of what a given parent sends it. */
-    private final Map<String, Function<String, Receiver>> entrances = new HashMap<>();
+    /** Takes the counts of what is emitted outside the stage, or is counted by a fork. Nobody reads it. */
+    private final NodeCounter uncounted = new NodeCounter("");
+
+    private final Map<String, Entrance> entrances = new HashMap<>();
 
     Wiring(
             Stage stage,
@@ -54,60 +56,69 @@ final class Wiring {
             Node node = stage.nodes().get(i);
             NodeCounter counter = new NodeCounter(node.name());
             counters.add(0, counter);
+            Entrance entrance;
             if (node instanceof ProcessorNode processor) {
-                ProcessorStep step =
-                        new ProcessorStep(processor, instance, stage.parallelism(), cursor, counter, childrenOf(node));
+                ProcessorStep step = new ProcessorStep(
+                        processor, instance, stage.parallelism(), cursor, counter, childrenOf(node, counter));
                 steps.add(0, step);
-                entrances.put(node.name(), step::from);
+                entrance = (parent, emitter) -> Hops.to(step, parent, emitter);
+            } else if (node instanceof SinkNode sink) {
+                Consumer<Envelope> writer = sinks.apply(sink);
+                entrance = (parent, emitter) -> toSink(writer, counter, emitter);
             } else {
-                Receiver entrance =
-                        node instanceof SinkNode sink ? toSink(sinks.apply(sink), counter) : fromSource(node, counter);
-                entrances.put(node.name(), parent -> entrance);
+                entrance = (parent, emitter) -> fromSource(node, counter);
             }
+            entrances.put(node.name(), entrance);
         }
     }
 
-    /** Where the records of an edge come in. */
+    /** Where the records of an edge from another stage come in. */
     Receiver entrance(Edge edge) {
-        return Objects.requireNonNull(entrances.get(edge.to())).apply(edge.from());
+        return entrance(edge, uncounted);
     }
 
-    /** Where the records of the first node come in. */
+    /** Where the records of the stage's source come in. */
     Receiver head() {
         return entrance(new Edge("", stage.nodes().get(0).name(), Routing.FORWARD));
     }
 
-    private Receiver childrenOf(Node parent) {
+    private Receiver entrance(Edge edge, NodeCounter emitter) {
+        return Objects.requireNonNull(entrances.get(edge.to())).from(edge.from(), emitter);
+    }
+
+    private Receiver childrenOf(Node parent, NodeCounter counter) {
+        List<Node> fused = stage.nodes().stream()
+                .filter(child -> child.inputs().contains(fusedEdge(parent, child)))
+                .toList();
+        List<Exchange> exchanges = stage.outputs().stream()
+                .filter(exchange -> exchange.edge().from().equals(parent.name()))
+                .toList();
+        boolean forks = fused.size() + exchanges.size() > 1;
+        NodeCounter emitter = forks ? uncounted : counter;
         List<Receiver> readers = new ArrayList<>();
         List<Receiver> processors = new ArrayList<>();
-        for (Node child : stage.nodes()) {
-            Edge fused = new Edge(parent.name(), child.name(), Routing.FORWARD);
-            if (child.inputs().contains(fused)) {
-                (child instanceof SinkNode ? readers : processors).add(entrance(fused));
-            }
+        for (Node child : fused) {
+            (child instanceof SinkNode ? readers : processors).add(entrance(fusedEdge(parent, child), emitter));
         }
-        for (Exchange exchange : stage.outputs()) {
-            if (exchange.edge().from().equals(parent.name())) {
-                readers.add(toExchange(exchange));
-            }
-        }
-        if (readers.size() + processors.size() > 1) {
-            return new Fork(parent.name(), readers, processors, cursor);
+        exchanges.forEach(exchange -> readers.add(toExchange(exchange, emitter)));
+        if (forks) {
+            return new Fork(parent.name(), counter, readers, processors, cursor);
         }
         return readers.isEmpty() ? processors.get(0) : readers.get(0);
     }
 
     private Receiver fromSource(Node source, NodeCounter counter) {
-        Receiver children = childrenOf(source);
+        Receiver children = childrenOf(source, counter);
         return (key, value) -> {
-            counter.out = ++counter.in;
+            counter.in++;
             children.collect(key, value);
         };
     }
 
-    private Receiver toSink(Consumer<Envelope> sink, NodeCounter counter) {
+    private Receiver toSink(Consumer<Envelope> sink, NodeCounter counter, NodeCounter emitter) {
         return (key, value) -> {
             Envelope record = cursor.wrap(key, value);
+            emitter.out++;
             try {
                 sink.accept(record);
             } catch (RuntimeException e) {
@@ -117,16 +128,27 @@ final class Wiring {
         };
     }
 
-    private Receiver toExchange(Exchange exchange) {
+    private Receiver toExchange(Exchange exchange, NodeCounter emitter) {
         Outbox outbox = new Outbox(exchange, instance, transport);
         outboxes.add(outbox);
         return (key, value) -> {
             Envelope record = cursor.wrap(key, value);
+            emitter.out++;
             try {
                 outbox.add(record);
             } catch (RuntimeException e) {
                 throw cursor.blame(exchange.edge().from(), e);
             }
         };
+    }
+
+    private static Edge fusedEdge(Node parent, Node child) {
+        return new Edge(parent.name(), child.name(), Routing.FORWARD);
+    }
+
+    /** The way into a node. Its receiver counts the parent's output too, which spares each record a call. */
+    @FunctionalInterface
+    private interface Entrance {
+        Receiver from(String parent, NodeCounter emitter);
     }
 }

@@ -1,0 +1,37 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Processor;
+import org.jspecify.annotations.Nullable;
+
+/** An edge that ends at a processor. {@link Hops} loads this class many times, so it holds no lambda or static state. */
+final class Hop implements Receiver {
+    private final ProcessorStep step;
+    private final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
+    private final Receiver next;
+    private final NodeCounter counter;
+    private final NodeCounter emitter;
+    private final String parent;
+
+    Hop(ProcessorStep step, String parent, NodeCounter emitter) {
+        this.step = step;
+        this.processor = step.processor;
+        this.next = step.next;
+        this.counter = step.counter;
+        this.emitter = emitter;
+        this.parent = parent;
+    }
+
+    @Override
+    @SuppressWarnings("NullAway") // It does not see that the processor's type arguments are nullable.
+    public void collect(@Nullable Object key, @Nullable Object value) {
+        emitter.out++;
+        counter.in++;
+        step.enter(parent);
+        try {
+            processor.process(key, value, next);
+        } catch (Exception | Error e) {
+            throw step.blame(e);
+        }
+        step.leave();
+    }
+}
