@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -23,6 +24,10 @@ final class ManagedJob implements Job {
     private final EngineJob job;
     private final Submission submission;
     private final CountDownLatch ended = new CountDownLatch(1);
+
+    /** How many threads are in {@link #await}. With none, only the log can tell of a failure. */
+    private final AtomicInteger waiting = new AtomicInteger();
+
     private volatile @Nullable JobFailedException failure;
 
     private ManagedJob(EngineJob job, Submission submission) {
@@ -49,6 +54,7 @@ final class ManagedJob implements Job {
 
     @Override
     public boolean await(Duration timeout) {
+        waiting.incrementAndGet();
         try {
             if (!ended.await(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
                 return false;
@@ -56,6 +62,8 @@ final class ManagedJob implements Job {
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new SpafException("Interrupted while waiting for '" + name() + "', which runs on.", e);
+        } finally {
+            waiting.decrementAndGet();
         }
         JobFailedException error = failure;
         if (error != null) {
@@ -94,7 +102,9 @@ final class ManagedJob implements Job {
             }
         } catch (Exception | Error e) {
             failure = Failures.explain(e);
-            LOG.info("'{}' has failed; the next start goes on from its last checkpoint", name());
+            if (waiting.get() == 0) {
+                LOG.error("'{}' has failed: {}", name(), failure.getMessage());
+            }
         } finally {
             StopSignals.remove(this);
             ended.countDown();
