@@ -2,6 +2,7 @@ package io.spaf.conformance.provider;
 
 import io.spaf.conformance.broker.Broker;
 import io.spaf.conformance.broker.KafkaBroker;
+import io.spaf.conformance.broker.RabbitBroker;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -14,6 +15,10 @@ public final class Brokers {
 
     public static KafkaBroker kafka() {
         return get(KafkaBroker.class, KafkaBroker::start);
+    }
+
+    public static RabbitBroker rabbit() {
+        return get(RabbitBroker.class, RabbitBroker::start);
     }
 
     static synchronized void stopAll() {

@@ -2,11 +2,13 @@ package io.spaf.conformance.provider;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import io.spaf.conformance.broker.Broker;
 import io.spaf.conformance.broker.Channel;
+import io.spaf.conformance.broker.RabbitBroker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
@@ -40,6 +42,20 @@ interface ProcessCases extends Cases {
     @Capability("No record lost when the broker restarts")
     default void aKafkaRestartMidRunLosesNothing() throws IOException {
         assertSurvivesARestart("kafka", Brokers.kafka());
+    }
+
+    @Test
+    @Capability("No record lost after `kill -9`")
+    default void killedBetweenRabbitQueuesNothingIsLost() throws IOException {
+        assertSurvivesAKill(
+                "rabbitmq", Brokers.rabbit().channel("in"), Brokers.rabbit().channel("out"));
+    }
+
+    @Test
+    @Capability("No record lost when the broker restarts")
+    default void aRabbitRestartMidRunLosesNothing() throws IOException {
+        assumeTrue(RabbitBroker.startsReal(), "RabbitMQ is not installed, and Qpid keeps messages only in memory");
+        assertSurvivesARestart("rabbitmq", Brokers.rabbit());
     }
 
     @Test
