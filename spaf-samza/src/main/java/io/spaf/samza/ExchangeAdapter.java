@@ -30,11 +30,14 @@ final class ExchangeAdapter implements StageInput {
         if (message instanceof byte[] packet) {
             long start = System.nanoTime();
             instance.executor().receive(packet);
+            instance.push(mailbox.hasMoreThan(packet));
             mailbox.processed(packet, System.nanoTime() - start);
         } else if (message instanceof Marker marker) {
             mark(marker);
+        } else {
+            // In its first turn an instance reads the broadcasts that come before all else.
+            instance.push(false);
         }
-        instance.push(mailbox.hasPackets());
     }
 
     @Override

@@ -18,7 +18,7 @@ import org.apache.samza.system.SystemStreamPartition;
  */
 final class Mailbox {
     static final int MAX_ROOM_BYTES = 1 << 20;
-    static final int FIRST_ROOM_BYTES = 4 << 10;
+    static final int FIRST_ROOM_BYTES = 2 << 10;
 
     /** There is room for about this much work. */
     private static final long BACKLOG_NANOS = Duration.ofMillis(100).toNanos();
@@ -83,9 +83,9 @@ final class Mailbox {
         });
     }
 
-    /** Whether any packet has still to be processed. */
-    boolean hasPackets() {
-        return used.get() > 0;
+    /** Whether another packet has come after the one in hand. */
+    boolean hasMoreThan(byte[] packet) {
+        return used.get() > packet.length;
     }
 
     /** Ends the partition, as its task has ended. A container stops once all its partitions have. */

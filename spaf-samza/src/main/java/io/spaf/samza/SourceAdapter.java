@@ -30,6 +30,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private final LongSupplier passedDownstream;
     private final JobBoard board;
     private final Queue<Uncommitted> uncommitted = new ArrayDeque<>();
+    private final Ration ration = new Ration();
     private long lastCheckpoint;
     private boolean reading = true;
     private boolean busy = true;
@@ -39,7 +40,10 @@ final class SourceAdapter implements StageInput, AutoCloseable {
         this.checkpoints = checkpoints;
         this.passedDownstream = checkpoints.passedDownstreamOf(instance.stage());
         this.board = board;
-        this.source = new StandaloneSource(assignment, instance.index(), instance.executor()::accept);
+        this.source = new StandaloneSource(assignment, instance.index(), record -> {
+            ration.take();
+            instance.executor().accept(record);
+        });
     }
 
     @Override
@@ -70,17 +74,18 @@ final class SourceAdapter implements StageInput, AutoCloseable {
             awaitInput();
         }
         long start = System.nanoTime();
-        while (busy && System.nanoTime() - start < TURN_NANOS) {
-            busy = source.poll();
+        while (busy && ration.left() > 0 && System.nanoTime() - start < TURN_NANOS) {
+            busy = source.poll(ration.left());
         }
-        instance.push(busy);
+        instance.push(busy && ration.left() > 0);
+        ration.renew(System.nanoTime() - start);
     }
 
     /** A quiet source keeps its turn until there is something to do, which lets the run loop sleep. */
     private void awaitInput() throws InterruptedException {
         do {
             NANOSECONDS.sleep(source.pause().toNanos());
-            busy = source.poll();
+            busy = source.poll(ration.left());
         } while (!busy && source.pause().compareTo(QUIET_PAUSE) > 0 && !hasCheckpointWork());
     }
 
