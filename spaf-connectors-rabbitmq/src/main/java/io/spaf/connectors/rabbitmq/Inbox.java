@@ -85,6 +85,11 @@ final class Inbox {
         return taken;
     }
 
+    /** The tag of the latest delivery. */
+    synchronized long delivered() {
+        return delivered;
+    }
+
     Position positionAt(long tag) {
         return new Position(session, tag);
     }

@@ -13,6 +13,7 @@ import java.io.InterruptedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Publishes each record at once, and again on a new connection if the broker has not confirmed it. */
@@ -23,7 +24,9 @@ final class Publisher implements SinkWriter {
     private final Deque<Outgoing> unsent = new ArrayDeque<>();
     private volatile Confirms confirms = new Confirms();
     private @Nullable Link link;
-    private volatile @Nullable SpafException unroutable;
+
+    /** Once a message is lost for good, no later flush may say that all is safe. */
+    private volatile @Nullable SpafException failure;
 
     Publisher(RabbitSink sink, ConnectorContext context) {
         this.sink = sink;
@@ -52,9 +55,10 @@ final class Publisher implements SinkWriter {
 
     /** The broker returns a message before it confirms it, so one that is confirmed and not returned is in a queue. */
     private void deliver(boolean untilConfirmed) throws InterruptedIOException {
+        requireSound();
         try {
             for (long pause = attempt(untilConfirmed); pause > 0; pause = attempt(untilConfirmed)) {
-                requireRouted();
+                requireSound();
                 List<Outgoing> again = confirms.withdraw();
                 for (int i = again.size() - 1; i >= 0; i--) {
                     unsent.addFirst(again.get(i));
@@ -65,11 +69,11 @@ final class Publisher implements SinkWriter {
             Thread.currentThread().interrupt();
             throw new InterruptedIOException("Interrupted while waiting for " + sink.endpoint());
         }
-        requireRouted();
+        requireSound();
     }
 
-    private void requireRouted() {
-        SpafException problem = unroutable;
+    private void requireSound() {
+        SpafException problem = failure;
         if (problem != null) {
             throw problem;
         }
@@ -87,10 +91,20 @@ final class Publisher implements SinkWriter {
             }
             return accepted
                     ? 0
-                    : outage.pauseAfter(sink.endpoint() + " refuses messages. Their queue may be at its length limit.");
+                    : pause(() -> outage.pauseAfter(
+                            sink.endpoint() + " refuses messages. Their queue may be at its length limit."));
         } catch (IOException | ShutdownSignalException | ConfigurationException e) {
             close();
-            return outage.pauseAfter(e);
+            return pause(() -> outage.pauseAfter(e));
+        }
+    }
+
+    private long pause(LongSupplier verdict) {
+        try {
+            return verdict.getAsLong();
+        } catch (SpafException givenUp) {
+            failure = givenUp;
+            throw givenUp;
         }
     }
 
@@ -128,7 +142,7 @@ final class Publisher implements SinkWriter {
                         : "No queue is bound to the exchange '" + message.getExchange()
                                 + "' for a message with the routing key '" + message.getRoutingKey() + "', on "
                                 + sink.endpoint() + ".");
-        unroutable = problem;
+        failure = problem;
         confirms.lose(problem);
     }
 }

@@ -46,12 +46,14 @@ record Router(
     String routingKey(Headers headers) {
         byte[] own =
                 header == null ? null : headers.last(header).map(Header::value).orElse(null);
-        String key = own == null ? fallback : ShortText.of(own);
+        // No queue has an empty name, and some clients send that for "no reply".
+        boolean absent = own == null || (own.length == 0 && exchange.isEmpty());
+        String key = absent ? fallback : ShortText.of(own);
         if (key != null) {
             return key;
         }
         throw new SpafException(
-                own != null
+                !absent
                         ? "The header '" + header + "' is the routing key, and " + ShortText.RULE
                         : "The record has no header '" + header + "' to say where it goes. Set the sink's '"
                                 + (exchange.isEmpty() ? "queue" : "routing-key") + "' for such records.");

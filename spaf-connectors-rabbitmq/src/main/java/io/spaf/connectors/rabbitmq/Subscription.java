@@ -47,19 +47,28 @@ final class Subscription {
 
     /** A broker that counts for the whole channel, as Qpid does, needs only a higher count. */
     private void grant(Inbox.Grant grant) throws IOException {
-        long held = countsEachConsumer ? 0 : grant.afterTag() - acknowledged;
-        channel.basicQos((int) Math.min(Window.MAX_PREFETCH, held + grant.count()));
         String former = consumer;
-        if (former == null || countsEachConsumer) {
-            consumer = channel.basicConsume(
-                    queue,
-                    (tag, delivery) -> put(delivery),
-                    tag -> inbox.lose(new IOException("the queue '" + queue + "' was deleted or has moved")));
-        }
-        // The new one comes first, since a queue may be set to delete itself when its last consumer goes.
-        if (former != null && countsEachConsumer) {
+        if (former == null) {
+            consumer = consume(grant.count());
+        } else if (countsEachConsumer) {
+            // The new one comes first, since a queue may be set to delete itself when its last consumer goes.
+            consumer = consume(grant.count());
             channel.basicCancel(former);
+            if (inbox.delivered() == grant.afterTag()) {
+                // A classic queue with a single active consumer sends the next one nothing, until yet another joins.
+                channel.basicCancel(consume(1));
+            }
+        } else {
+            channel.basicQos((int) Math.min(Window.MAX_PREFETCH, grant.afterTag() - acknowledged + grant.count()));
         }
+    }
+
+    private String consume(int prefetch) throws IOException {
+        channel.basicQos(prefetch);
+        return channel.basicConsume(
+                queue,
+                (tag, delivery) -> put(delivery),
+                tag -> inbox.lose(new IOException("the queue '" + queue + "' was deleted or has moved")));
     }
 
     private void put(Delivery delivery) throws InterruptedIOException {

@@ -140,12 +140,14 @@ class RabbitSourceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"quorum", "non-durable", "ttl"})
+    @ValueSource(strings = {"quorum", "non-durable", "ttl", "single-active", "single-active quorum"})
     void aQueueThatExistsIsUsedAsItIs(String kind) throws IOException {
         assumeTrue(BROKER.isReal() || kind.equals("non-durable"), "Qpid does not know these arguments");
         Map<String, Object> arguments = switch (kind) {
             case "quorum" -> Map.of("x-queue-type", "quorum");
             case "ttl" -> Map.of("x-message-ttl", 600_000);
+            case "single-active" -> Map.of("x-single-active-consumer", true);
+            case "single-active quorum" -> Map.of("x-single-active-consumer", true, "x-queue-type", "quorum");
             default -> Map.of();
         };
         RabbitChannel existing = BROKER.channel(kind, !kind.equals("non-durable"), arguments);
@@ -160,6 +162,25 @@ class RabbitSourceTest {
         }
         await().untilAsserted(() ->
                 assertThat(existing.received()).containsExactlyInAnyOrderElementsOf(values.subList(150, 300)));
+    }
+
+    @Test
+    void twoReadersDrainAQueueWithASingleActiveConsumer() throws IOException {
+        assumeTrue(BROKER.isReal(), "Qpid has no such queues");
+        RabbitChannel single = BROKER.channel("single", true, Map.of("x-single-active-consumer", true));
+        single.send(numbered(0, 300));
+        SourceConnector source = source(single.source(), "prefetch = 50");
+        try (Reading one = Reading.of(source);
+                Reading other = Reading.of(source)) {
+            await().pollInSameThread().pollInterval(Duration.ofMillis(5)).until(() -> {
+                one.poll(100);
+                other.poll(100);
+                return one.arrivals().size() + other.arrivals().size() == 300;
+            });
+            one.commit();
+            other.commit();
+        }
+        assertThat(single.received()).isEmpty();
     }
 
     @Test

@@ -135,7 +135,7 @@ class RoutingTest {
     void aReplyGoesToItsRequesterWithTheCorrelationId() throws IOException {
         RabbitChannel requests = BROKER.channel("requests");
         BROKER.call(client -> {
-            for (String replyTo : Arrays.asList(left.queue(), "one-who-has-left", null)) {
+            for (String replyTo : Arrays.asList(left.queue(), "one-who-has-left", null, "")) {
                 BasicProperties request = new BasicProperties.Builder()
                         .replyTo(replyTo)
                         .correlationId("7")
@@ -145,12 +145,12 @@ class RoutingTest {
             return client;
         });
         try (Reading reading = Reading.of(source(requests.source()))) {
-            write(sink(right.sink(), "reply = true"), reading.take(3));
+            write(sink(right.sink(), "reply = true"), reading.take(4));
         }
         assertThat(left.deliveries())
                 .extracting("properties.correlationId", "properties.replyTo")
                 .containsExactly(tuple("7", null));
-        assertThat(right.received()).containsExactly("question");
+        assertThat(right.received()).containsExactly("question", "question");
     }
 
     @Test

@@ -4,6 +4,7 @@ import static io.spaf.conformance.connector.Connectors.message;
 import static io.spaf.conformance.connector.Connectors.sink;
 import static io.spaf.conformance.connector.Connectors.source;
 import static io.spaf.conformance.connector.Connectors.write;
+import static io.spaf.conformance.connector.Connectors.writer;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,6 +14,7 @@ import com.typesafe.config.ConfigFactory;
 import io.spaf.api.SpafException;
 import io.spaf.conformance.broker.RabbitBroker;
 import io.spaf.conformance.connector.Reading;
+import io.spaf.spi.SinkWriter;
 import io.spaf.spi.SourceConnector;
 import java.io.IOException;
 import java.util.List;
@@ -67,10 +69,17 @@ class StrictBrokerTest {
     }
 
     @Test
-    void aMessageOverTheLimitIsAnErrorThatGivesItsSize() {
-        assertThatThrownBy(() -> write(sink(block, "queue = large"), List.of(message(null, "x".repeat(2_000_000)))))
-                .isInstanceOf(SpafException.class)
-                .hasMessageContaining("2000000");
+    void aMessageOverTheLimitFailsEveryFlushAndItsSizeIsGiven() throws IOException {
+        try (SinkWriter writer = writer(sink(block, "queue = large"))) {
+            assertThatThrownBy(() -> {
+                        writer.write(message(null, "x".repeat(2_000_000)));
+                        writer.flush();
+                    })
+                    .isInstanceOf(SpafException.class)
+                    .hasMessageContaining("2000000");
+            assertThatThrownBy(() -> writer.write(message(null, "small"))).hasMessageContaining("2000000");
+            assertThatThrownBy(writer::flush).hasMessageContaining("2000000");
+        }
     }
 
     @Test
