@@ -1,8 +1,11 @@
 package io.spaf.runtime.standalone;
 
 import io.spaf.api.NodeMetrics;
+import io.spaf.runtime.job.EngineJob.Outcome;
 import io.spaf.runtime.stage.NodeCounter;
 import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -21,6 +24,7 @@ public final class JobBoard implements AutoCloseable {
     private final String id = UUID.randomUUID().toString();
     private final Queue<NodeCounter> counters = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
+    private final Map<String, Outcome> endedReaders = new HashMap<>();
     private volatile boolean stopRequested;
 
     private JobBoard() {}
@@ -48,13 +52,28 @@ public final class JobBoard implements AutoCloseable {
     }
 
     /** Only the first error counts, as the later ones tend to follow from it. */
-    public void fail(Throwable error) {
+    public synchronized void fail(Throwable error) {
         failure.complete(error);
+        notifyAll();
     }
 
     /** Completes with the first error. */
     public CompletableFuture<Throwable> failure() {
         return failure;
+    }
+
+    /** Notes that an instance of a source has made its last commit. One that was restarted may say so again. */
+    public synchronized void readerEnded(String source, int instance, Outcome outcome) {
+        endedReaders.put(instance + " " + source, outcome);
+        notifyAll();
+    }
+
+    /** Waits until that many instances of sources have ended, or there is an error. Says whether all of them finished. */
+    public synchronized boolean awaitReaders(int count) throws InterruptedException {
+        while (endedReaders.size() < count && !failure.isDone()) {
+            wait();
+        }
+        return Collections.frequency(endedReaders.values(), Outcome.FINISHED) == count;
     }
 
     public void requestStop() {
