@@ -34,6 +34,7 @@
 
     <!-- Providers -->
     <module>spaf-flink-streaming</module>
+    <module>spaf-storm</module>
     <module>spaf-samza</module>
     <module>spaf-spark-streaming</module>
 
@@ -68,6 +69,7 @@
     <samza.version>1.8.0</samza.version>
     <slf4j.version>2.0.20</slf4j.version>
     <spark.version>3.5.10</spark.version>
+    <storm.version>2.8.3</storm.version>
   </properties>
 
   <dependencyManagement>

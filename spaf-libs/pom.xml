@@ -24,6 +24,7 @@
     <module>flink</module>
     <module>kafka-broker</module>
     <module>qpid-broker</module>
+    <module>storm</module>
     <module>samza</module>
     <module>spark</module>
   </modules>

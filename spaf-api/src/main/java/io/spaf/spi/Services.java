@@ -17,6 +17,7 @@ public final class Services {
             + " shade plugin's ServicesResourceTransformer.";
     private static final Map<String, String> ARTIFACTS = Map.of(
             "flink", "spaf-flink-streaming",
+            "storm", "spaf-storm",
             "samza", "spaf-samza",
             "spark", "spaf-spark-streaming",
             "kafka", "spaf-connectors-kafka",

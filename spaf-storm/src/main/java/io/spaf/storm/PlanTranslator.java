@@ -1,0 +1,54 @@
+package io.spaf.storm;
+
+import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Run;
+import io.spaf.runtime.standalone.JobBoard;
+import io.spaf.runtime.standalone.SourceAssignment;
+import java.io.IOException;
+import java.util.List;
+import org.apache.storm.generated.StormTopology;
+import org.apache.storm.topology.BoltDeclarer;
+import org.apache.storm.topology.TopologyBuilder;
+
+/** Builds the Storm topology of a plan. Each exchange is a direct stream, and markers go to every task downstream. */
+final class PlanTranslator {
+    private static final int MAX_NAME_LENGTH = 60;
+
+    private PlanTranslator() {}
+
+    static StormTopology translate(Submission submission, JobBoard board) throws IOException {
+        TopologyBuilder builder = new TopologyBuilder();
+        List<Stage> stages = submission.plan().stages();
+        for (Stage stage : stages) {
+            Blueprint blueprint = Blueprint.of(submission, stage, board);
+            if (stage.source().isPresent()) {
+                Parcel<SourceAssignment> source =
+                        new Parcel<>(SourceAssignment.class, SourceAssignment.prepare(submission, stage));
+                builder.setSpout(nameOf(stage), new SourceAdapter(blueprint, source), stage.parallelism());
+            } else {
+                BoltDeclarer bolt = builder.setBolt(nameOf(stage), new StageBolt(blueprint), stage.parallelism());
+                for (Exchange input : stage.inputs()) {
+                    String sender = nameOf(stages.get(input.fromStage()));
+                    bolt.directGrouping(sender, Outlet.streamOf(input)).allGrouping(sender, Marker.STREAM);
+                }
+            }
+        }
+        return builder.createTopology();
+    }
+
+    static String nameOf(Run run) {
+        return plain(run.application()) + "-" + run.id();
+    }
+
+    private static String nameOf(Stage stage) {
+        return stage.id() + "-" + plain(stage.name());
+    }
+
+    /** Storm makes paths and the keys of metrics out of names. */
+    private static String plain(String name) {
+        String plain = name.replaceAll("\\W+", "-");
+        return plain.substring(0, Math.min(plain.length(), MAX_NAME_LENGTH));
+    }
+}
