@@ -3,6 +3,7 @@ package io.spaf.storm;
 import io.spaf.runtime.job.StoredFiles;
 import io.spaf.runtime.stage.Resources;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -51,7 +52,8 @@ final class LocalCluster implements AutoCloseable {
 
     private LocalCluster(Map<String, Object> settings) throws IOException {
         workers = ObjectReader.getInt(settings.get(Config.TOPOLOGY_WORKERS));
-        folder = Files.createTempDirectory("spaf-storm-");
+        folder = Files.createTempDirectory(
+                "spaf-storm-" + ProcessHandle.current().pid() + "-");
         onClose(() -> StoredFiles.deleteTree(folder));
         configuration.putAll(settings);
         configuration.put(Config.STORM_CLUSTER_MODE, "local");
@@ -97,7 +99,7 @@ final class LocalCluster implements AutoCloseable {
         server.setMaxSessionTimeout(ObjectReader.getInt(configuration.get(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT)));
         onClose(server.getTxnLogFactory()::close);
         NIOServerCnxnFactory listener = new NIOServerCnxnFactory();
-        listener.configure(new InetSocketAddress(LOOPBACK, 0), 0);
+        listener.configure(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], 0), 0);
         onClose(listener::shutdown);
         listener.startup(server);
         configuration.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(LOOPBACK));
