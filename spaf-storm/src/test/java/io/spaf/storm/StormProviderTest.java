@@ -16,7 +16,6 @@ import io.spaf.conformance.provider.MemoryLog;
 import io.spaf.conformance.provider.MemoryOutput;
 import io.spaf.conformance.provider.Rig;
 import io.spaf.conformance.provider.Shared;
-import io.spaf.runtime.job.StoredFiles;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -24,14 +23,13 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.apache.storm.ProcessSimulator;
+import org.apache.storm.daemon.worker.Worker;
 import org.apache.storm.daemon.worker.WorkerState;
-import org.apache.storm.utils.ConfigUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -106,9 +104,7 @@ class StormProviderTest {
 
     @Test
     void recordsThatALostWorkerHadNotFlushedAreReadAgain() throws Exception {
-        rig.set("""
-                context { parallelism = 1, checkpoint.interval = 1h, storm.workers = 2 }
-                context.storm.properties.supervisor { monitor.frequency.secs = 1, worker.shutdown.sleep.secs = 1 }""");
+        rig.set("context { parallelism = 1, checkpoint.interval = 1h, storm.workers = 2 }");
         Shared<CountDownLatch> gate = rig.share(new CountDownLatch(1));
         Job job = rig.start(new Topology()
                 .setSource("In", rig.bounded(MemoryLog.ofNumbers(2000, 1)))
@@ -123,12 +119,7 @@ class StormProviderTest {
 
         try {
             Rig.await().until(() -> output.written() > 0);
-            WorkerState lost = workerOf("1-Out").orElseThrow();
-            // The supervisor kills a worker that has no heartbeat, and starts another.
-            StoredFiles.deleteTree(Path.of(ConfigUtils.workerHeartbeatsRoot(lost.getConf(), lost.getWorkerId())));
-            Rig.await()
-                    .until(() ->
-                            workerOf("1-Out").filter(worker -> worker != lost).isPresent());
+            restartWorkerOf("1-Out");
         } finally {
             gate.get().countDown();
         }
@@ -228,17 +219,35 @@ class StormProviderTest {
                 .rebalance("In", "Out");
     }
 
-    private static Optional<WorkerState> workerOf(String component) throws ReflectiveOperationException {
-        for (Object worker : ProcessSimulator.getAllProcessHandles()) {
-            Field field = worker.getClass().getDeclaredField("workerState");
-            field.setAccessible(true);
-            WorkerState state = (WorkerState) field.get(worker);
+    /** Does what a supervisor does on a cluster. An embedded one never starts a worker again. */
+    private static void restartWorkerOf(String component) throws Exception {
+        for (Object old : List.copyOf(ProcessSimulator.getAllProcessHandles())) {
+            WorkerState state = field(old, "workerState");
             if (state.getLocalTaskIds()
                     .containsAll(state.getComponentToSortedTasks().get(component))) {
-                return Optional.of(state);
+                ProcessSimulator.killProcess(state.getWorkerId());
+                Worker worker = new Worker(
+                        state.getConf(),
+                        field(old, "context"),
+                        state.getTopologyId(),
+                        field(old, "assignmentId"),
+                        0,
+                        state.getPort(),
+                        state.getWorkerId(),
+                        field(old, "supervisorIfaceSupplier"));
+                worker.start();
+                ProcessSimulator.registerProcess(state.getWorkerId(), worker);
+                return;
             }
         }
-        return Optional.empty();
+        throw new AssertionError("No worker runs " + component);
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T> T field(Object worker, String name) throws ReflectiveOperationException {
+        Field field = Worker.class.getDeclaredField(name);
+        field.setAccessible(true);
+        return (T) field.get(worker);
     }
 
     private static List<Path> clusterFolders() throws IOException {
