@@ -106,16 +106,6 @@
       <version>3.0.3</version>
     </dependency>
     <dependency>
-      <groupId>xpp3</groupId>
-      <artifactId>xpp3_min</artifactId>
-      <version>1.1.4c</version>
-    </dependency>
-    <dependency>
-      <groupId>xmlpull</groupId>
-      <artifactId>xmlpull</artifactId>
-      <version>1.1.3.1</version>
-    </dependency>
-    <dependency>
       <groupId>org.slf4j</groupId>
       <artifactId>log4j-over-slf4j</artifactId>
     </dependency>
@@ -222,13 +212,6 @@
                   <excludes>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>**/module-info.class</exclude>
-                  </excludes>
-                </filter>
-                <filter>
-                  <!-- The xmlpull jar has the same classes. -->
-                  <artifact>xpp3:xpp3_min</artifact>
-                  <excludes>
-                    <exclude>org/xmlpull/v1/**</exclude>
                   </excludes>
                 </filter>
               </filters>

@@ -1,72 +1,74 @@
 package io.spaf.examples.face;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import org.openimaj.image.analysis.algorithm.SummedSqTiltAreaTable;
-import org.openimaj.image.objectdetection.haar.OCVHaarLoader;
-import org.openimaj.image.objectdetection.haar.StageTreeClassifier;
 
 /**
- * A Haar cascade for frontal faces, which tests a small window in stages and gives up at the first that fails.
- * We scale the picture and not the cascade. That leaves the cascade unchanged by a scan, so threads can share it.
+ * A Haar cascade for frontal faces, which tests small windows in stages and drops each at the first that it fails.
+ * Every test is applied to all the remaining windows at once. That takes less than half the time of OpenIMAJ's
+ * classifier, which walks through the tests anew for each window. Threads can share a cascade.
  */
-final class Cascade {
-    static final int WINDOW = 20;
+record Cascade(List<Stage> stages) {
     static final int EVERY_STAGE = Integer.MAX_VALUE;
-
-    /** A window with less contrast than this is sky or wall, where the cascade would only magnify noise. */
-    private static final float LEAST_VARIANCE = 25;
-
-    private final StageTreeClassifier classifier;
 
     /** A window, and how many stages it passed. */
     record Hit(Pose pose, int stages) {}
 
-    /** Loads one of the cascades that come with OpenIMAJ. */
-    Cascade(String name) {
-        try (InputStream xml = OCVHaarLoader.class.getResourceAsStream("haarcascade_" + name + ".xml")) {
-            classifier = OCVHaarLoader.read(xml);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-        classifier.setScale(1);
-    }
+    /** A window passes if the scores that the trees give it add up to the threshold. */
+    record Stage(List<Tree> trees, float threshold) {}
 
-    /**
-     * Slides a window of the size and tilt of {@code centre} over a view around it.
-     *
-     * @param width the view's width, in twentieths of the window, as are {@code height} and {@code stride}
-     * @return the windows that passed at least {@code stages}
-     */
-    List<Hit> scan(Luminance picture, Pose centre, int width, int height, int stride, int stages) {
-        // Centring the brightness on zero keeps the running sums within a float's precision.
-        var sums = new SummedSqTiltAreaTable(
-                picture.view(centre, WINDOW, width, height).subtractInplace(128f), false);
+    /** Gives the score of the last of its tests that holds, or else {@code otherwise}. */
+    record Tree(List<Test> tests, float otherwise) {}
+
+    /** Holds if the weighted brightness of the boxes, relative to the window's contrast, is below the threshold. */
+    record Test(List<Box> boxes, float threshold, float score) {}
+
+    record Box(int x, int y, int width, int height, int weight) {}
+
+    /** Uses up the windows, and returns those that passed at least {@code leastStages}. */
+    List<Hit> sift(Windows windows, int leastStages) {
         List<Hit> hits = new ArrayList<>();
-        for (int y = 0; y <= height - WINDOW; y += stride) {
-            for (int x = 0; x <= width - WINDOW; x += stride) {
-                int passed = isFlat(sums, x, y) ? 0 : stagesPassed(sums, x, y);
-                if (passed >= stages) {
-                    double right = (x + (WINDOW - width) / 2.0) / WINDOW;
-                    double down = (y + (WINDOW - height) / 2.0) / WINDOW;
-                    hits.add(new Hit(centre.moved(right, down), passed));
+        for (int passed = 0; passed < stages.size() && windows.count() > 0; passed++) {
+            Stage stage = stages.get(passed);
+            float[] totals = totals(stage, windows);
+            for (int i = totals.length - 1; i >= 0; i--) {
+                if (totals[i] < stage.threshold()) {
+                    if (passed >= leastStages) {
+                        hits.add(new Hit(windows.pose(i), passed));
+                    }
+                    windows.drop(i);
                 }
             }
+        }
+        for (int i = 0; i < windows.count(); i++) {
+            hits.add(new Hit(windows.pose(i), EVERY_STAGE));
         }
         return hits;
     }
 
-    private int stagesPassed(SummedSqTiltAreaTable sums, int x, int y) {
-        int result = classifier.classify(sums, x, y);
-        return result > 0 ? EVERY_STAGE : -result;
-    }
-
-    private static boolean isFlat(SummedSqTiltAreaTable sums, int x, int y) {
-        float mean = sums.calculateSumArea(x, y, x + WINDOW, y + WINDOW) / (WINDOW * WINDOW);
-        float meanSquare = sums.calculateSqSumArea(x, y, x + WINDOW, y + WINDOW) / (WINDOW * WINDOW);
-        return meanSquare - mean * mean < LEAST_VARIANCE;
+    private static float[] totals(Stage stage, Windows windows) {
+        float[] totals = new float[windows.count()];
+        float[] scores = new float[totals.length];
+        int[] brightness = new int[totals.length];
+        for (Tree tree : stage.trees()) {
+            Arrays.fill(scores, tree.otherwise());
+            for (Test test : tree.tests()) {
+                Arrays.fill(brightness, 0);
+                for (Box box : test.boxes()) {
+                    windows.addBrightness(box, brightness);
+                }
+                float threshold = test.threshold();
+                float score = test.score();
+                for (int i = 0; i < scores.length; i++) {
+                    float earlier = scores[i];
+                    scores[i] = brightness[i] < threshold * windows.contrast(i) ? score : earlier;
+                }
+            }
+            for (int i = 0; i < totals.length; i++) {
+                totals[i] += scores[i];
+            }
+        }
+        return totals;
     }
 }

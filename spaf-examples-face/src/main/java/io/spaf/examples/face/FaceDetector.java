@@ -11,8 +11,8 @@ import java.util.List;
  * mean of its votes is a steadier pose than any one window.
  */
 final class FaceDetector {
-    private static final Cascade CASCADE = new Cascade("frontalface_alt2");
-    private static final Cascade SECOND_OPINION = new Cascade("frontalface_alt");
+    private static final Cascade CASCADE = CascadeReader.read("frontalface_alt2");
+    private static final Cascade SECOND_OPINION = CascadeReader.read("frontalface_alt");
 
     private static final double SCAN_ZOOM = 1.25;
     private static final int SCAN_STRIDE = 2;
@@ -78,7 +78,7 @@ final class FaceDetector {
         if (quick.size() < QUICK_VOTES) {
             return List.of();
         }
-        List<Pose> votes = FULL_POLL.around(Pose.mean(quick), picture, CASCADE);
+        List<Pose> votes = new ArrayList<>(FULL_POLL.around(Pose.mean(quick), picture, CASCADE));
         if (votes.size() >= DOUBTFUL_VOTES && votes.size() < CERTAIN_VOTES) {
             votes.addAll(FULL_POLL.around(Pose.mean(votes), picture, SECOND_OPINION));
         }
@@ -91,9 +91,9 @@ final class FaceDetector {
         double largest = SCAN_ZOOM * Math.min(picture.width(), picture.height());
         for (double size = smallestWindow(picture); size < largest; size *= SCAN_ZOOM) {
             Pose centre = new Pose(picture.width() / 2.0, picture.height() / 2.0, size, 0);
-            int width = (int) (picture.width() * Cascade.WINDOW / size) + 2 * SCAN_MARGIN;
-            int height = (int) (picture.height() * Cascade.WINDOW / size) + 2 * SCAN_MARGIN;
-            hints.addAll(CASCADE.scan(picture, centre, width, height, SCAN_STRIDE, HINT_STAGES));
+            int width = (int) (picture.width() * Windows.SIDE / size) + 2 * SCAN_MARGIN;
+            int height = (int) (picture.height() * Windows.SIDE / size) + 2 * SCAN_MARGIN;
+            hints.addAll(CASCADE.sift(new Windows(picture, List.of(centre), width, height, SCAN_STRIDE), HINT_STAGES));
         }
         hints.sort(Comparator.comparingInt(Hit::stages).reversed());
         return hints;
@@ -116,16 +116,16 @@ final class FaceDetector {
     /** The windows that vote: each zoom at every other tilt, shifted by up to {@code reach} twentieths of their side. */
     private record Poll(int reach, List<Double> zooms, List<Double> tilts) {
         List<Pose> around(Pose pose, Luminance picture, Cascade cascade) {
-            int side = Cascade.WINDOW + 2 * reach;
-            List<Pose> votes = new ArrayList<>();
+            int side = Windows.SIDE + 2 * reach;
+            List<Pose> centres = new ArrayList<>();
             for (int i = 0; i < zooms.size(); i++) {
                 for (int j = i % 2; j < tilts.size(); j += 2) {
-                    Pose centre = pose.scaled(zooms.get(i)).turned(tilts.get(j));
-                    cascade.scan(picture, centre, side, side, 1, Cascade.EVERY_STAGE)
-                            .forEach(hit -> votes.add(hit.pose()));
+                    centres.add(pose.scaled(zooms.get(i)).turned(tilts.get(j)));
                 }
             }
-            return votes;
+            return cascade.sift(new Windows(picture, centres, side, side, 1), Cascade.EVERY_STAGE).stream()
+                    .map(Hit::pose)
+                    .toList();
         }
     }
 }

@@ -51,8 +51,8 @@ final class LbpHistograms {
         }
     }
 
-    /** The histogram at a point of the grid: the square root of each bin's share, scaled to a byte. */
-    byte[] at(int column, int row) {
+    /** The histogram at a point of the grid. */
+    Histogram at(int column, int row) {
         float[] counts = new float[BINS];
         for (int down = 0; down < BLEND.length; down++) {
             for (int right = 0; right < BLEND.length; right++) {
@@ -63,25 +63,7 @@ final class LbpHistograms {
                 }
             }
         }
-        float total = Float.MIN_NORMAL;
-        for (float count : counts) {
-            total += count;
-        }
-        byte[] histogram = new byte[BINS];
-        for (int bin = 0; bin < BINS; bin++) {
-            histogram[bin] = (byte) (Byte.MAX_VALUE * (float) Math.sqrt(counts[bin] / total) + 0.5f);
-        }
-        return histogram;
-    }
-
-    /** The squared Hellinger distance: 0 for equal histograms, and 1 for two that have no bin in common. */
-    static double distance(byte[] one, byte[] other) {
-        int sum = 0;
-        for (int bin = 0; bin < BINS; bin++) {
-            int difference = one[bin] - other[bin];
-            sum += difference * difference;
-        }
-        return sum / (2.0 * Byte.MAX_VALUE * Byte.MAX_VALUE);
+        return new Histogram(counts);
     }
 
     private static int pattern(float[][] pixels, int x, int y, int radius) {

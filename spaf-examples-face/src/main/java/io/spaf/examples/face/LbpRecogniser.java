@@ -24,7 +24,7 @@ final class LbpRecogniser implements Recogniser {
     /** Keeps a few patches that match exactly, as overexposed ones do, from deciding a geometric mean. */
     private static final double PATCH_FLOOR = 0.02;
 
-    private record Person(String name, List<byte[][]> photos) {}
+    private record Person(String name, List<Histogram[]> photos) {}
 
     private record Shortlisted(Person person, double distance) {}
 
@@ -42,7 +42,7 @@ final class LbpRecogniser implements Recogniser {
 
     @Override
     public List<Likeness> nearest(Face face, int count) {
-        List<byte[][][]> grids = ZOOMS.stream().map(zoom -> grid(face, zoom)).toList();
+        List<Histogram[][]> grids = ZOOMS.stream().map(zoom -> grid(face, zoom)).toList();
         return people.stream()
                 .map(person -> shortlist(person, grids.get(0)))
                 .sorted(Comparator.comparingDouble(Shortlisted::distance))
@@ -52,8 +52,8 @@ final class LbpRecogniser implements Recogniser {
     }
 
     /** The person with only their closest photos. */
-    private static Shortlisted shortlist(Person person, byte[][][] grid) {
-        List<Map.Entry<byte[][], Double>> closest = person.photos().stream()
+    private static Shortlisted shortlist(Person person, Histogram[][] grid) {
+        List<Map.Entry<Histogram[], Double>> closest = person.photos().stream()
                 .map(photo -> Map.entry(photo, geometricMean(compare(photo, grid, 0))))
                 .sorted(Map.Entry.comparingByValue())
                 .limit(SHORTLISTED_PHOTOS)
@@ -65,11 +65,11 @@ final class LbpRecogniser implements Recogniser {
     }
 
     /** Halfway between the person's closest photo, and a collage of the closest patches from all of them. */
-    private static double distance(Person person, List<byte[][][]> grids) {
+    private static double distance(Person person, List<Histogram[][]> grids) {
         double closestPhoto = Double.MAX_VALUE;
         double[] collage = new double[PATCHES];
         Arrays.fill(collage, Double.MAX_VALUE);
-        for (byte[][] photo : person.photos()) {
+        for (Histogram[] photo : person.photos()) {
             double[] patches = grids.stream()
                     .map(grid -> compare(photo, grid, 1))
                     .min(Comparator.comparingDouble(LbpRecogniser::geometricMean))
@@ -81,13 +81,13 @@ final class LbpRecogniser implements Recogniser {
     }
 
     /** For each patch of a photo, the distance to the best point of the grid within {@code shift} of its own. */
-    private static double[] compare(byte[][] photo, byte[][][] grid, int shift) {
+    private static double[] compare(Histogram[] photo, Histogram[][] grid, int shift) {
         double[] distances = new double[PATCHES];
         for (int patch = 0; patch < PATCHES; patch++) {
             double best = Double.MAX_VALUE;
             for (int row = rowOf(patch) - shift; row <= rowOf(patch) + shift; row++) {
                 for (int column = columnOf(patch) - shift; column <= columnOf(patch) + shift; column++) {
-                    best = Math.min(best, LbpHistograms.distance(photo[patch], grid[row][column]));
+                    best = Math.min(best, photo[patch].distance(grid[row][column]));
                 }
             }
             distances[patch] = best;
@@ -104,16 +104,16 @@ final class LbpRecogniser implements Recogniser {
         return Math.pow(product, 1.0 / distances.length);
     }
 
-    private static byte[][] patches(Face face) {
+    private static Histogram[] patches(Face face) {
         LbpHistograms histograms = new LbpHistograms(face, 1);
-        byte[][] patches = new byte[PATCHES][];
+        Histogram[] patches = new Histogram[PATCHES];
         Arrays.setAll(patches, patch -> histograms.at(columnOf(patch), rowOf(patch)));
         return patches;
     }
 
-    private static byte[][][] grid(Face face, double zoom) {
+    private static Histogram[][] grid(Face face, double zoom) {
         LbpHistograms histograms = new LbpHistograms(face, zoom);
-        byte[][][] grid = new byte[LbpHistograms.ROWS][LbpHistograms.COLUMNS][];
+        Histogram[][] grid = new Histogram[LbpHistograms.ROWS][LbpHistograms.COLUMNS];
         for (int row = 0; row < grid.length; row++) {
             for (int column = 0; column < grid[row].length; column++) {
                 grid[row][column] = histograms.at(column, row);
