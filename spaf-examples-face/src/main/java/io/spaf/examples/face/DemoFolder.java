@@ -4,12 +4,14 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import io.spaf.api.ConfigurationException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The demo's output folder. */
@@ -29,7 +31,7 @@ record DemoFolder(Path root) {
         return root.resolve("matches");
     }
 
-    boolean isOutput(Path folder) throws IOException {
+    boolean isOutput(Path folder) {
         return isSame(folder, photos()) || isSame(folder, matches());
     }
 
@@ -47,8 +49,8 @@ record DemoFolder(Path root) {
     }
 
     /** Refuses to mix the marked pictures in with the originals, or to have them pass for a person of the gallery. */
-    void checkApartFrom(Path gallery, Path originals) throws IOException {
-        if (isOutput(originals) || isOutput(gallery) || isSame(root, gallery)) {
+    void checkApartFrom(Path gallery, Path originals) {
+        if (isOutput(originals) || isOutput(gallery) || isWithin(gallery)) {
             throw new ConfigurationException("The marked pictures would go to " + photos()
                     + ", among the pictures that the demo reads. Choose another output folder.");
         }
@@ -66,7 +68,16 @@ record DemoFolder(Path root) {
         return matches;
     }
 
-    private static boolean isSame(Path one, Path other) throws IOException {
-        return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+    private boolean isWithin(Path folder) {
+        return Stream.iterate(root.toAbsolutePath().normalize(), Objects::nonNull, Path::getParent)
+                .anyMatch(parent -> isSame(parent, folder));
+    }
+
+    private static boolean isSame(Path one, Path other) {
+        try {
+            return Files.exists(one) && Files.exists(other) && Files.isSameFile(one, other);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 }

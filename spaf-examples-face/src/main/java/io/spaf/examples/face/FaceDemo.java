@@ -9,8 +9,6 @@ import io.spaf.api.NodeMetrics;
 import io.spaf.api.StreamProcessing;
 import java.io.IOException;
 import java.io.PrintStream;
-import java.nio.file.Files;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -48,16 +46,16 @@ public final class FaceDemo {
             DrawnAlbum.write(gallery, photos);
         }
         folder.checkApartFrom(gallery, photos);
-        long count = countPhotos(photos, folder);
-        if (count == 0) {
+        List<Path> pictures = PictureFolder.pictures(photos, subFolder -> !folder.isOutput(subFolder));
+        if (pictures.isEmpty()) {
             throw new ConfigurationException("There are no photos in " + photos + ".");
         }
 
-        Config config = config(gallery, photos, folder);
+        Config config = config(gallery, photos, patternOf(pictures), folder);
         Context context = StreamProcessing.createContextFactory().createContext(config);
         Job job = context.start(FaceRecognition.application(config));
         if (!drawn && onTerminal()) {
-            showProgress(job, count);
+            showProgress(job, pictures.size());
         }
         job.await();
 
@@ -66,26 +64,23 @@ public final class FaceDemo {
         out.println("Matches as JSON: " + folder.matches());
     }
 
-    /** The source reads sub-folders too, except those that the job writes. */
-    private static long countPhotos(Path photos, DemoFolder output) throws IOException {
-        long count = 0;
-        for (Path entry : PictureFolder.list(photos)) {
-            if (Files.isRegularFile(entry)) {
-                count++;
-            } else if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS) && !output.isOutput(entry)) {
-                count += countPhotos(entry, output);
-            }
-        }
-        return count;
+    /** A glob for names that end as these do, such as {@code *{.jpg,.PNG}}, so that the source opens no video. */
+    private static String patternOf(List<Path> pictures) {
+        return pictures.stream()
+                .map(picture -> picture.getFileName().toString())
+                .map(name -> name.substring(Math.max(0, name.lastIndexOf('.'))))
+                .distinct()
+                .map(ending -> ending.replaceAll("\\p{Punct}", "\\\\$0"))
+                .collect(Collectors.joining(",", "*{", "}"));
     }
 
     /** System properties, such as {@code context.engine}, override these. */
-    private static Config config(Path gallery, Path photos, DemoFolder folder) throws IOException {
+    private static Config config(Path gallery, Path photos, String pattern, DemoFolder folder) throws IOException {
         Map<String, Object> settings = Map.of(
                 "application.dataset-path", gallery.toString(),
                 "context.parallelism", Runtime.getRuntime().availableProcessors(),
                 "context.checkpoint.dir", folder.scratch("checkpoints").toString(),
-                "source", Map.of("type", "file", "path", photos.toString()),
+                "source", Map.of("type", "file", "path", photos.toString(), "pattern", pattern),
                 "sink", fileSink(folder.photos(), "bytes"),
                 "sinks.matches", fileSink(folder.matches(), "jsonl"));
         return ConfigFactory.load(ConfigFactory.parseMap(settings, "the face demo"));

@@ -35,31 +35,29 @@ public record Gallery(Map<String, List<Face>> faces) implements Serializable {
      * Reads a folder that holds a folder of photos for each person, named after them. A photo that does not show whose
      * it is, having no face or several of a size, is left out with a warning.
      *
-     * @throws ConfigurationException if there is nobody, a file is no picture, or a person has no usable photo
+     * @throws ConfigurationException if there is nobody, a picture is damaged, or a person has no usable photo
      */
     public static Gallery load(Path folder) {
-        List<Path> people =
-                PictureFolder.list(folder).stream().filter(Files::isDirectory).toList();
+        Map<Path, List<Path>> people = new TreeMap<>();
+        PictureFolder.list(folder).stream()
+                .filter(Files::isDirectory)
+                .forEach(person -> people.put(person, PictureFolder.pictures(person, subFolder -> true)));
         if (people.isEmpty()) {
             throw new ConfigurationException("The gallery " + folder + " is empty. It needs a folder of photos for each"
                     + " person, such as " + folder.resolve("ada").resolve("1.jpg") + ".");
         }
-        int photos = people.stream().mapToInt(person -> photosOf(person).size()).sum();
-        if (photos > MOST_PHOTOS) {
+        int count = people.values().stream().mapToInt(List::size).sum();
+        if (count > MOST_PHOTOS) {
             throw new ConfigurationException(
-                    "The gallery " + folder + " has " + photos + " photos, and the limit is " + MOST_PHOTOS + ".");
+                    "The gallery " + folder + " has " + count + " photos, and the limit is " + MOST_PHOTOS + ".");
         }
         Map<String, List<Face>> faces = new TreeMap<>();
-        people.forEach(person -> faces.put(person.getFileName().toString(), facesOf(person)));
+        people.forEach((person, photos) -> faces.put(person.getFileName().toString(), facesOf(person, photos)));
         return new Gallery(faces);
     }
 
-    private static List<Path> photosOf(Path person) {
-        return PictureFolder.list(person).stream().filter(Files::isRegularFile).toList();
-    }
-
-    private static List<Face> facesOf(Path person) {
-        List<Face> faces = photosOf(person).parallelStream()
+    private static List<Face> facesOf(Path person, List<Path> photos) {
+        List<Face> faces = photos.parallelStream()
                 .map(Gallery::subjectOf)
                 .flatMap(Optional::stream)
                 .toList();

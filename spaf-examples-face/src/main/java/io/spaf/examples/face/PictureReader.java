@@ -5,6 +5,7 @@ import com.drew.imaging.ImageProcessingException;
 import com.drew.metadata.Directory;
 import com.drew.metadata.exif.ExifIFD0Directory;
 import com.twelvemonkeys.imageio.stream.ByteArrayImageInputStream;
+import io.spaf.api.ConfigurationException;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.color.ColorSpace;
@@ -16,16 +17,20 @@ import java.awt.image.WritableRaster;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageReader;
+import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
 
 /** Decodes a picture file, whatever its name says, into what a viewer would show: upright, in sRGB, on white. */
 final class PictureReader {
+    static final String FORMATS = "JPEG, PNG, GIF, BMP, TIFF, WebP or PNM";
+
     private static final long MOST_PIXELS = 120_000_000;
     private static final int UPRIGHT = 1;
 
@@ -38,6 +43,20 @@ final class PictureReader {
     }
 
     private PictureReader() {}
+
+    /** Whether a file's name or its first bytes say that it is in one of the {@link #FORMATS}. */
+    static boolean recognises(Path file) {
+        if (ImageIO.getImageReadersBySuffix(
+                        PictureFolder.suffix(file.getFileName().toString()))
+                .hasNext()) {
+            return true;
+        }
+        try (ImageInputStream input = new FileImageInputStream(file.toFile())) {
+            return ImageIO.getImageReaders(input).hasNext();
+        } catch (IOException e) {
+            throw new ConfigurationException("Cannot read " + file + ": " + e, e);
+        }
+    }
 
     /** Throws with a message that starts with {@code name} and says what is wrong with the file. */
     static Picture read(String name, byte[] file) throws IOException {
@@ -53,7 +72,7 @@ final class PictureReader {
     private static BufferedImage decode(ImageInputStream input) throws IOException {
         Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
         if (!readers.hasNext()) {
-            throw new IOException("it is not JPEG, PNG, GIF, BMP, TIFF, WebP or PNM.");
+            throw new IOException("it is not " + FORMATS + ".");
         }
         ImageReader reader = readers.next();
         try {

@@ -1,9 +1,10 @@
 package io.spaf.examples.face;
 
+import static io.spaf.examples.face.PictureFolder.suffix;
+
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Locale;
 import javax.imageio.IIOImage;
 import javax.imageio.ImageIO;
 import javax.imageio.ImageWriteParam;
@@ -48,9 +49,5 @@ final class PictureWriter {
             case "pbm", "pgm", "ppm", "pnm" -> "pnm";
             default -> "jpeg";
         };
-    }
-
-    private static String suffix(String name) {
-        return name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT);
     }
 }

@@ -62,6 +62,30 @@ class FaceDemoTest {
     }
 
     @Test
+    void marksOnlyThePicturesOfAnUntidyFolderThatHoldsItsOutput() throws IOException {
+        DrawnAlbum.writeGallery(home.resolve("gallery"), List.of(ADA), 1);
+        for (String name : List.of("in/at the beach.JPG", "in/trip/scan {1,2}", "in/out/photos/earlier.JPG")) {
+            DrawnAlbum.save(home.resolve(name), DrawnAlbum.scene(400, 300, 7, List.of(ADA)));
+        }
+        Files.writeString(home.resolve("in/notes.txt"), "Print the first one.");
+        Files.write(home.resolve("in/trip/clip.MOV"), new byte[1000]);
+
+        assertThat(demo("in/out", "gallery", "in").lines().filter(line -> line.contains(" at (")))
+                .satisfiesExactly(
+                        line -> assertThat(line).startsWith("at the beach.JPG"),
+                        line -> assertThat(line).startsWith("trip/scan {1,2}"));
+    }
+
+    @Test
+    void refusesToWriteIntoTheGallery() throws IOException {
+        DrawnAlbum.write(home.resolve("gallery"), home.resolve("photos"));
+
+        assertThatThrownBy(() -> demo("gallery/out", "gallery", "photos"))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContaining("Choose another output folder");
+    }
+
+    @Test
     void refusesToWriteAmongThePhotosThatItReads() throws IOException {
         DrawnAlbum.write(home.resolve("gallery"), home.resolve("photos"));
 

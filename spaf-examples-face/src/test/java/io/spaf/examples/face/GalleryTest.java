@@ -21,13 +21,20 @@ class GalleryTest {
     @Test
     void namesEachPersonAfterTheirFolderAndPassesOverClutter() throws IOException {
         DrawnAlbum.writeGallery(folder, List.of(ALAN, ADA), 2);
-        for (String clutter : List.of("README.md", ".DS_Store", "ada/Thumbs.db", "ada/._1.jpg")) {
+        for (String clutter : List.of("README.md", ".DS_Store", "ada/Thumbs.db", "ada/._1.jpg", "ada/notes.txt")) {
             Files.writeString(folder.resolve(clutter), "not a picture");
         }
 
         assertThat(Gallery.load(folder).faces())
                 .containsOnlyKeys("ada", "alan")
                 .allSatisfy((person, faces) -> assertThat(faces).hasSize(2));
+    }
+
+    @Test
+    void readsAPersonsSubFoldersAndPicturesUnderAnyName() throws IOException {
+        DrawnAlbum.save(folder.resolve("ada/2024/portrait.glasses"), DrawnAlbum.scene(200, 240, 1, List.of(ADA)));
+
+        assertThat(Gallery.load(folder).faces().get("ada")).hasSize(1);
     }
 
     @Test
@@ -70,7 +77,7 @@ class GalleryTest {
     }
 
     @Test
-    void refusesAFileThatIsNoPicture() throws IOException {
+    void refusesADamagedPicture() throws IOException {
         DrawnAlbum.writeGallery(folder, List.of(ADA), 1);
         Files.writeString(folder.resolve("ada/2.jpg"), "not a picture");
 
