@@ -17,7 +17,7 @@ final class BestMatchScore {
 
     void add(Pipeline pipeline, Scene scene) throws IOException {
         long start = THREADS.getCurrentThreadCpuTime();
-        List<Match> boxes = pipeline.process(scene.jpeg());
+        List<Match> boxes = pipeline.process(scene);
         nanos += THREADS.getCurrentThreadCpuTime() - start;
 
         List<Match> onFace = boxes.stream().filter(scene::isFace).limit(1).toList();

@@ -22,21 +22,21 @@ final class ExamplePipeline implements Pipeline {
     }
 
     @Override
-    public List<Match> process(byte[] jpeg) throws IOException {
-        RecognisedFaces recognised = recognise(detect(jpeg));
-        new PersonFaceMarkingProcessor().process(Scene.FILE_NAME, recognised, (name, marked) -> {});
+    public List<Match> process(Scene scene) throws IOException {
+        RecognisedFaces recognised = recognise(detect(scene));
+        new PersonFaceMarkingProcessor().process(scene.fileName(), recognised, (name, marked) -> {});
         return recognised.faces();
     }
 
-    static DetectedFaces detect(byte[] jpeg) throws IOException {
+    static DetectedFaces detect(Scene scene) throws IOException {
         List<DetectedFaces> out = new ArrayList<>();
-        new FaceDetectionProcessor().process(Scene.FILE_NAME, jpeg, (name, found) -> out.add(found));
+        new FaceDetectionProcessor().process(scene.fileName(), scene.file(), (name, found) -> out.add(found));
         return out.get(0);
     }
 
     RecognisedFaces recognise(DetectedFaces found) {
         List<RecognisedFaces> out = new ArrayList<>();
-        recognition.process(Scene.FILE_NAME, found, (name, recognised) -> out.add(recognised));
+        recognition.process("scene", found, (name, recognised) -> out.add(recognised));
         return out.get(0);
     }
 }

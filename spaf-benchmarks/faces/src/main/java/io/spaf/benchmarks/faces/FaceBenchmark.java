@@ -11,11 +11,13 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -61,27 +63,34 @@ public final class FaceBenchmark {
 
     /** The pipelines take turns on each scene, so that a busy spell on the machine slows them alike. */
     private static void printBestMatches(List<Fold> folds, PrintStream out) throws IOException {
-        Map<String, BestMatchScore> scores = new LinkedHashMap<>();
+        Map<Staging, Map<String, BestMatchScore>> scores = new EnumMap<>(Staging.class);
         for (Fold fold : folds) {
             Map<String, Pipeline> pipelines = pipelines(fold);
             for (Scene scene : fold.scenes().stream().limit(WARM_UP_SCENES).toList()) {
                 for (Pipeline pipeline : pipelines.values()) {
-                    pipeline.process(scene.jpeg());
+                    pipeline.process(scene);
                 }
             }
             for (Scene scene : fold.scenes()) {
                 for (Map.Entry<String, Pipeline> pipeline : pipelines.entrySet()) {
-                    scores.computeIfAbsent(pipeline.getKey(), name -> new BestMatchScore())
+                    scores.computeIfAbsent(scene.staging(), staging -> new LinkedHashMap<>())
+                            .computeIfAbsent(pipeline.getKey(), name -> new BestMatchScore())
                             .add(pipeline.getValue(), scene);
                 }
             }
         }
-        double textbook = scores.getOrDefault(TEXTBOOK, new BestMatchScore()).millisPerPicture();
-        out.println("| Pipeline | Found | Right best match | False boxes | CPU a picture | Of the textbook's |");
-        out.println("|---|---|---|---|---|---|");
+        out.println(
+                "| Scenes | Pipeline | Found | Right best match | False boxes | CPU a picture | Of the textbook's |");
+        out.println("|---|---|---|---|---|---|---|");
+        scores.forEach((staging, byPipeline) -> print(staging, byPipeline, out));
+    }
+
+    private static void print(Staging staging, Map<String, BestMatchScore> scores, PrintStream out) {
+        double textbook = Objects.requireNonNull(scores.get(TEXTBOOK)).millisPerPicture();
         scores.forEach((name, score) -> out.printf(
                 Locale.ROOT,
-                "| %s | %s | %s | %d | %.1f ms | %.3f |%n",
+                "| %s | %s | %s | %s | %d | %.1f ms | %.3f |%n",
+                staging.title,
                 name,
                 score.found,
                 score.right,
@@ -104,8 +113,8 @@ public final class FaceBenchmark {
         List<Trial> trials = new ArrayList<>();
         for (Fold fold : folds) {
             List<Probe> probes = new ArrayList<>();
-            for (Scene scene : fold.scenes()) {
-                probes.add(new Probe(scene, ExamplePipeline.detect(scene.jpeg())));
+            for (Scene scene : fold.oneScenePerPortrait()) {
+                probes.add(new Probe(scene, ExamplePipeline.detect(scene)));
             }
             trials.add(new Trial(Gallery.load(fold.gallery()), probes));
         }

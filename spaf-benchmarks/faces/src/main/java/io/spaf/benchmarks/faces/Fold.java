@@ -7,10 +7,11 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
- * Half of each person's portraits as a gallery, and the other half as scenes.
+ * Half of each person's portraits as a gallery, and the other half as scenes, once in each staging.
  *
  * @param gallery a folder for each person
  */
@@ -29,10 +30,20 @@ record Fold(Path gallery, List<Scene> scenes) {
                 int half = 2 * i / photos.size();
                 Path enrolled = Files.createDirectories(folds.get(half).gallery.resolve(person));
                 Files.copy(photo, enrolled.resolve(photo.getFileName()));
-                folds.get(1 - half).scenes.add(Scene.around(photo, person, random));
+                for (Staging staging : Staging.values()) {
+                    folds.get(1 - half).scenes.add(Scene.around(photo, person, staging, random));
+                }
             }
         }
         return folds;
+    }
+
+    /** The stagings take turns. */
+    List<Scene> oneScenePerPortrait() {
+        int stagings = Staging.values().length;
+        return IntStream.range(0, scenes.size() / stagings)
+                .mapToObj(portrait -> scenes.get(portrait * stagings + portrait % stagings))
+                .toList();
     }
 
     /** Shorter names first, so that 2 comes before 10. */

@@ -6,5 +6,5 @@ import java.util.List;
 
 /** The whole work on one picture: decode, detect, give each face its best match, mark and encode. */
 interface Pipeline {
-    List<Match> process(byte[] jpeg) throws IOException;
+    List<Match> process(Scene scene) throws IOException;
 }

@@ -48,15 +48,15 @@ final class TextbookPipeline implements Pipeline {
     }
 
     @Override
-    public List<Match> process(byte[] jpeg) throws IOException {
-        BufferedImage image = ImageIO.read(new ByteArrayInputStream(jpeg));
+    public List<Match> process(Scene scene) throws IOException {
+        BufferedImage image = ImageIO.read(new ByteArrayInputStream(scene.file()));
         List<Match> matches =
                 detector.detectFaces(grey(image)).stream().map(this::match).toList();
         Graphics2D canvas = image.createGraphics();
         canvas.setColor(Color.GREEN);
         matches.forEach(face -> canvas.drawRect(face.x(), face.y(), face.width(), face.height()));
         canvas.dispose();
-        Scene.encode(image);
+        Scene.encode(image, scene.staging().format);
         return matches;
     }
 

@@ -15,16 +15,16 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class ScoresTest {
-    private static final Scene ADA = new Scene("ada", new Rectangle(100, 100, 92, 112), new byte[0]);
+    private static final Scene ADA = new Scene("ada", new Rectangle(100, 100, 92, 112), Staging.FLAT_PNG, new byte[0]);
 
     @Test
     void countsOnlyABoxOnTheFaceAsFound() throws IOException {
         BestMatchScore score = new BestMatchScore();
 
-        score.add(jpeg -> List.of(onFace("ada")), ADA);
-        score.add(jpeg -> List.of(onFace("alan")), ADA);
-        score.add(jpeg -> List.of(new Match(400, 100, 80, 80, "ada", 0)), ADA);
-        score.add(jpeg -> List.of(new Match(130, 130, 20, 20, "ada", 0)), ADA);
+        score.add(scene -> List.of(onFace("ada")), ADA);
+        score.add(scene -> List.of(onFace("alan")), ADA);
+        score.add(scene -> List.of(new Match(400, 100, 80, 80, "ada", 0)), ADA);
+        score.add(scene -> List.of(new Match(130, 130, 20, 20, "ada", 0)), ADA);
 
         assertThat(score.found).hasToString("50.0%");
         assertThat(score.right).hasToString("25.0%");
@@ -59,8 +59,12 @@ class ScoresTest {
 
         assertThat(folds.get(0).gallery().resolve("ada").toFile().list())
                 .containsExactlyInAnyOrder("1.png", "2.png", "3.png", "4.png", "5.png");
-        assertThat(folds.get(0).scenes()).hasSize(5).allMatch(scene -> scene.place().width < scene.place().height);
-        assertThat(folds.get(1).scenes()).hasSize(5).allMatch(scene -> scene.place().width > scene.place().height);
+        assertThat(folds.get(0).oneScenePerPortrait())
+                .hasSize(5)
+                .allMatch(scene -> scene.place().width < scene.place().height);
+        assertThat(folds.get(1).oneScenePerPortrait())
+                .hasSize(5)
+                .allMatch(scene -> scene.place().width > scene.place().height);
     }
 
     private static Match onFace(String person) {

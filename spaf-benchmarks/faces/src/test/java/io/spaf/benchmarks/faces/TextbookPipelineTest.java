@@ -2,6 +2,7 @@ package io.spaf.benchmarks.faces;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,8 +22,9 @@ class TextbookPipelineTest {
             noise.setRGB(0, 0, 20, 20, new Random(i).ints(400).toArray(), 0, 20);
             ImageIO.write(noise, "png", person.resolve(i + ".png").toFile());
         }
-        byte[] blank = Scene.encode(new BufferedImage(100, 100, BufferedImage.TYPE_INT_RGB));
+        byte[] blank = Scene.encode(new BufferedImage(100, 100, BufferedImage.TYPE_INT_RGB), "png");
+        Scene nobody = new Scene("nobody", new Rectangle(), Staging.FLAT_PNG, blank);
 
-        assertThat(new TextbookPipeline(gallery).process(blank)).isEmpty();
+        assertThat(new TextbookPipeline(gallery).process(nobody)).isEmpty();
     }
 }
