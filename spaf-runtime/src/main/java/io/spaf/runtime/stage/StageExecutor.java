@@ -38,6 +38,7 @@ public final class StageExecutor implements AutoCloseable {
     private final Map<Integer, Inlet> inlets = new HashMap<>();
     private final PacketReader packets = new PacketReader();
     private boolean preloaded;
+    private long pushedAt = System.nanoTime();
 
     /** Opens the stage's sinks and initialises its processors. */
     public StageExecutor(Run run, Stage stage, int instance, Transport transport) {
@@ -100,6 +101,14 @@ public final class StageExecutor implements AutoCloseable {
     public void push() {
         drain();
         sinks.forEach(SinkRunner::push);
+        pushedAt = System.nanoTime();
+    }
+
+    /** For use while more records are coming: pushes if {@link #LINGER} has passed since the last push. */
+    public void pushIfDue() {
+        if (System.nanoTime() - pushedAt >= LINGER.toNanos()) {
+            push();
+        }
     }
 
     /** Sends every open packet, and returns once all that reached the sinks here is safe. */
