@@ -29,10 +29,14 @@
       <artifactId>spark-streaming_2.12</artifactId>
       <version>${spark.version}</version>
       <exclusions>
-        <!-- The application chooses where logs go. -->
+        <!-- The application chooses where logs go. The rest of Log4j stays, as Spark's classes link to it. -->
         <exclusion>
           <groupId>org.apache.logging.log4j</groupId>
           <artifactId>log4j-slf4j2-impl</artifactId>
+        </exclusion>
+        <exclusion>
+          <groupId>org.lz4</groupId>
+          <artifactId>lz4-java</artifactId>
         </exclusion>
         <exclusion>
           <!-- 58 MB that only Spark's history server and SQL use. -->
@@ -40,6 +44,13 @@
           <artifactId>rocksdbjni</artifactId>
         </exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <!-- The successor of Spark's org.lz4, with the same classes. Kafka's client brings this one. -->
+      <groupId>at.yawk.lz4</groupId>
+      <artifactId>lz4-java</artifactId>
+      <version>1.11.2</version>
+      <scope>runtime</scope>
     </dependency>
 
     <dependency>

@@ -8,8 +8,10 @@ import java.io.Serializable;
  * @param number from 0, which opens the instances
  * @param commit whether the batch before flushed, and so all that the sources had read by then is safe
  * @param quota how much each source reads
+ * @param sleepers how many sources may keep the batch open together while none of them has read anything; 0 for none
  */
-record Batch(long number, boolean commit, Quota quota, boolean flush, boolean close) implements Serializable {
+record Batch(long number, boolean commit, Quota quota, int sleepers, boolean flush, boolean close)
+        implements Serializable {
     /**
      * Where a source stops reading.
      *

@@ -25,7 +25,7 @@ final class Handover implements Iterator<Tuple2<Integer, Object>> {
     private final Iterator<Tuple2<Integer, Object>> input;
     private final UnaryOperator<JobFailedException> onNodeError;
     private final BlockingQueue<Tuple2<Integer, Object>> output = new ArrayBlockingQueue<>(CAPACITY);
-    private Future<?> work = CompletableFuture.completedFuture(null);
+    private volatile Future<?> work = CompletableFuture.completedFuture(null);
     private @Nullable Tuple2<Integer, Object> next;
     private volatile boolean abandoned;
 
@@ -70,12 +70,13 @@ final class Handover implements Iterator<Tuple2<Integer, Object>> {
         }
     }
 
-    /** Ends the instance's side if it still runs. Once this returns, Spark may free the task's input. */
+    /** Ends both sides if they still run. Once this returns, Spark may free the task's input. */
     void abandon() {
         abandoned = true;
         work.cancel(true);
         synchronized (this) {
             output.clear();
+            output.add(END);
         }
     }
 
@@ -88,6 +89,7 @@ final class Handover implements Iterator<Tuple2<Integer, Object>> {
             }
             if (next == END) {
                 work.get();
+                checkWanted();
             }
             return next != END;
         } catch (InterruptedException e) {

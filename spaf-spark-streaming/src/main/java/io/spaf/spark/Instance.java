@@ -7,6 +7,7 @@ import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.spark.Layout.Slot;
 import io.spaf.spark.Report.End;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -55,8 +56,9 @@ final class Instance {
         handover.start(thread, () -> run(batch, handover));
     }
 
-    /** Closes whatever is open, once the batch in hand has been given up. */
+    /** Gives up the batch in hand, and closes whatever is open. */
     void retire() {
+        Optional.ofNullable(task).ifPresent(Handover::abandon);
         thread.execute(() -> {
             try {
                 resources.close();
@@ -104,17 +106,16 @@ final class Instance {
     }
 
     private Report receive(StageExecutor stage, Handover handover) {
-        Linger linger = new Linger(stage);
         long start = System.nanoTime();
         for (Tuple2<Integer, Object> parcel = handover.receive(); parcel != null; parcel = handover.receive()) {
             if (parcel._1() == address) {
                 stage.receive((byte[]) parcel._2());
-                linger.pushIfDue();
+                stage.pushIfDue();
             } else {
                 handover.send(parcel);
             }
         }
-        return new Report(slot.stage().id(), End.RECEIVED, 0, System.nanoTime() - start, stage.counters());
+        return new Report(slot.stage().id(), End.RECEIVED, false, 0, System.nanoTime() - start, stage.counters());
     }
 
     private void send(Exchange exchange, int receiver, byte[] packet) {

@@ -2,10 +2,12 @@ package io.spaf.spark;
 
 import io.spaf.api.ConfigurationException;
 import io.spaf.api.Job;
+import java.io.IOException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.reflect.Field;
-import java.net.BindException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.util.List;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
@@ -24,23 +26,26 @@ final class LocalCluster {
 
     static JavaSparkContext start(SparkConf conf) {
         JDK_PACKAGES.forEach(LocalCluster::open);
-        JavaSparkContext spark;
-        try {
-            spark = new JavaSparkContext(new LoopbackConf(conf));
-        } catch (Exception e) {
-            if (e instanceof BindException && conf.contains(SparkSettings.WEB_UI_PORT)) {
-                throw new ConfigurationException(
-                        "Spark's web UI cannot listen on port " + conf.get(SparkSettings.WEB_UI_PORT)
-                                + ". Set context.spark.web-ui-port to a free one.",
-                        e);
-            }
-            throw e;
+        if (conf.getBoolean(SparkSettings.WEB_UI, false)) {
+            checkFree(conf.getInt(SparkSettings.WEB_UI_PORT, SparkSettings.DEFAULT_WEB_UI_PORT));
         }
+        JavaSparkContext spark = new JavaSparkContext(new LoopbackConf(conf));
         Option<String> webUi = spark.sc().uiWebUrl();
         if (webUi.isDefined()) {
             LoggerFactory.getLogger(Job.class).info("Spark's web UI is at {}", webUi.get());
         }
         return spark;
+    }
+
+    /** Spark would take another port than was asked for, and end the JVM if it found none. */
+    private static void checkFree(int port) {
+        try {
+            new ServerSocket(port, 1, InetAddress.getLoopbackAddress()).close();
+        } catch (IOException e) {
+            throw new ConfigurationException(
+                    "Spark's web UI cannot listen on port " + port + ". Set context.spark.web-ui-port to a free one.",
+                    e);
+        }
     }
 
     /** Has the effect of {@code --add-opens}, which nobody should have to add to an IDE's run configuration. */

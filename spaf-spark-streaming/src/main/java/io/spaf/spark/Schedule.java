@@ -14,7 +14,9 @@ final class Schedule {
     private final long intervalNanos;
     private long checkpointDue;
     private long number;
-    private boolean flushed;
+    private boolean flushes;
+    private boolean unflushed = true;
+    private int readers;
     private boolean exhausted;
 
     Schedule(Pace pace, Duration checkpointInterval) {
@@ -25,22 +27,26 @@ final class Schedule {
 
     /** The batch to run once the one before has succeeded. */
     Batch next(boolean stopping) {
-        boolean commit = flushed;
+        boolean commit = flushes;
         if (stopping || exhausted) {
-            flushed = true;
-            return new Batch(number++, commit, Quota.NONE, !commit, commit);
+            flushes = true;
+            return new Batch(number++, commit, Quota.NONE, 0, !commit, commit);
         }
         long late = System.nanoTime() - checkpointDue;
-        flushed = late >= 0;
-        if (flushed) {
+        flushes = late >= 0;
+        if (flushes) {
             checkpointDue += late - late % intervalNanos + intervalNanos;
         }
-        return new Batch(number++, commit, pace.quota(), flushed, false);
+        return new Batch(number++, commit, pace.quota(), unflushed ? 0 : readers, flushes, false);
     }
 
     void succeeded(List<Report> reports) {
         pace.adapt(reports);
-        exhausted = reports.stream().allMatch(report -> report.end() == End.EXHAUSTED || report.end() == End.RECEIVED);
+        readers = (int) reports.stream()
+                .filter(report -> report.end() != End.RECEIVED && report.end() != End.EXHAUSTED)
+                .count();
+        exhausted = readers == 0;
+        unflushed = !flushes && (unflushed || reports.stream().anyMatch(Report::progressed));
     }
 
     /** Whether all input has been read. */

@@ -24,6 +24,7 @@ final class SourceAdapter implements AutoCloseable {
     private List<SplitProgress> flushed = List.of();
     private long records;
     private long bytes;
+    private boolean progressed;
 
     SourceAdapter(SourceAssignment assignment, Slot slot, StageExecutor stage, Optional<JobBoard> board) {
         this.slot = slot;
@@ -42,14 +43,20 @@ final class SourceAdapter implements AutoCloseable {
         }
         records = 0;
         bytes = 0;
+        progressed = false;
         long start = System.nanoTime();
         // What ends in this stage's own sinks is no burden on the later ones.
         boolean sends = !slot.stage().outputs().isEmpty();
-        End end = poll(batch.quota(), sends ? batch.quota().records() : Long.MAX_VALUE, task);
+        End end;
+        // On a cluster, a stop reaches the sources only with the next batch.
+        try (Lull lull = new Lull(board.isPresent() ? batch.sleepers() : 0)) {
+            end = poll(batch.quota(), sends ? batch.quota().records() : Long.MAX_VALUE, lull, task);
+        }
         if (batch.flush()) {
             flushed = source.takeProgress();
         }
-        return new Report(slot.stage().id(), end, sends ? records : 0, System.nanoTime() - start, stage.counters());
+        return new Report(
+                slot.stage().id(), end, progressed, sends ? records : 0, System.nanoTime() - start, stage.counters());
     }
 
     void countSent(int packetBytes) {
@@ -61,24 +68,25 @@ final class SourceAdapter implements AutoCloseable {
         source.close();
     }
 
-    private End poll(Quota quota, long maxRecords, Handover task) {
-        Linger linger = new Linger(stage);
+    private End poll(Quota quota, long maxRecords, Lull lull, Handover task) {
         long start = System.nanoTime();
-        boolean progressed = true;
+        boolean busy = true;
         while (!source.exhausted()) {
             task.checkWanted();
-            long elapsed = System.nanoTime() - start;
-            if (elapsed >= (progressed ? quota.nanos() : quota.patienceNanos()) || stopRequested()) {
+            boolean timeUp = System.nanoTime() - start >= (busy ? quota.nanos() : quota.patienceNanos());
+            if ((timeUp && !lull.holds()) || stopRequested()) {
                 return End.TIME;
             }
             if (records >= maxRecords || bytes >= MAX_BYTES) {
                 return End.FULL;
             }
-            boolean fresh = progressed;
-            progressed = source.poll((int) Math.min(Integer.MAX_VALUE, maxRecords - records));
-            if (progressed) {
-                linger.pushIfDue();
-            } else if (fresh) {
+            if (source.poll((int) Math.min(Integer.MAX_VALUE, maxRecords - records))) {
+                busy = true;
+                progressed = true;
+                lull.leave();
+                stage.pushIfDue();
+            } else if (busy) {
+                busy = false;
                 stage.push();
             } else {
                 LockSupport.parkNanos(source.pause().toNanos());

@@ -11,12 +11,13 @@ import org.apache.spark.SparkConf;
 
 /** Reads {@code context.spark}, and makes Spark's configuration from it. The user's {@code properties} go on top. */
 final class SparkSettings {
+    static final String WEB_UI = "spark.ui.enabled";
     static final String WEB_UI_PORT = "spark.ui.port";
+    static final int DEFAULT_WEB_UI_PORT = 4040;
 
     private static final String MASTER = "spark.master";
     private static final String BATCH_DURATION = "batch-duration-seconds";
     private static final String HOW_TO_SUBMIT = "Submit the application's jar with spark-submit --master URL.";
-    private static final int DEFAULT_WEB_UI_PORT = 4040;
     private static final int MAX_PORT = 65_535;
 
     private static final Map<String, String> REQUIRED = Map.ofEntries(
@@ -34,8 +35,8 @@ final class SparkSettings {
     private static final Map<String, String> EMBEDDED = Map.ofEntries(
             Map.entry("spark.driver.host", LocalCluster.LOOPBACK),
             Map.entry("spark.driver.bindAddress", LocalCluster.LOOPBACK),
+            Map.entry(WEB_UI, "false"),
             Map.entry("spark.ui.killEnabled", "false"),
-            Map.entry("spark.port.maxRetries", "0"),
             Map.entry("spark.shuffle.compress", "false"),
             // Spark would refuse a heap below 450 MB, which it keeps for caches and sorts that these jobs do not have.
             Map.entry("spark.testing.reservedMemory", "0"),
@@ -80,9 +81,7 @@ final class SparkSettings {
 
     /** Unless the master says otherwise, each instance that can run at one time has a thread. */
     SparkConf forEmbedded(Blueprint blueprint) {
-        Map<String, String> defaults = new HashMap<>(EMBEDDED);
-        defaults.put("spark.ui.enabled", "false");
-        return forJob(blueprint, defaults)
+        return forJob(blueprint, EMBEDDED)
                 .setMaster(localMaster.orElse("local[" + blueprint.layout().width() + "]"));
     }
 
@@ -106,7 +105,7 @@ final class SparkSettings {
             if (port < 1024 || port > MAX_PORT) {
                 throw block.invalid("web-ui-port", "must be from 1024 to " + MAX_PORT + ".");
             }
-            properties.put("spark.ui.enabled", String.valueOf(block.flag("web-ui", true)));
+            properties.put(WEB_UI, String.valueOf(block.flag("web-ui", true)));
             properties.put(WEB_UI_PORT, String.valueOf(port));
         }
     }

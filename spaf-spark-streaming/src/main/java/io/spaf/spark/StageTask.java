@@ -26,6 +26,8 @@ record StageTask(
             throw new IllegalStateException("Spark is running a task of batch " + batch.number() + " again");
         }
         int address = home.next();
+        // Reading the cached block to its end releases Spark's lock on it.
+        home.forEachRemaining(none -> {});
         Instance instance =
                 blueprint == null ? Instances.find(generation, address) : Instances.add(generation, address, blueprint);
         Handover handover = new Handover(input, this::publish);
