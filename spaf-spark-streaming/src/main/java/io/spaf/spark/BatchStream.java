@@ -92,6 +92,12 @@ final class BatchStream implements AutoCloseable {
             return Option.apply(Objects.requireNonNull(batch).rdd());
         }
 
+        /** What the superclass logs is Spark's talk, to be silenced with the rest of that. */
+        @Override
+        public String logName() {
+            return InputDStream.class.getName();
+        }
+
         @Override
         public void start() {}
 
