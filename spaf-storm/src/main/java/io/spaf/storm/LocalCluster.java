@@ -22,6 +22,7 @@ import org.apache.storm.daemon.nimbus.Nimbus;
 import org.apache.storm.daemon.supervisor.StandaloneSupervisor;
 import org.apache.storm.daemon.supervisor.Supervisor;
 import org.apache.storm.daemon.supervisor.SupervisorUtils;
+import org.apache.storm.daemon.worker.LogConfigManager;
 import org.apache.storm.generated.StormTopology;
 import org.apache.storm.metric.StormMetricsRegistry;
 import org.apache.storm.metricstore.NoOpMetricStore;
@@ -38,6 +39,9 @@ import org.slf4j.LoggerFactory;
 /**
  * ZooKeeper, Nimbus, a supervisor and its workers inside this JVM, for one topology. Storm's own {@code LocalCluster}
  * listens on all interfaces, leaves threads behind, and on closing kills the workers of every other cluster in the JVM.
+ *
+ * <p>Nimbus and the supervisor retire once the workers are up. Embedded, they could kill a worker that a debugger has
+ * paused but never start one again, and their polling would be most of what an idle job costs.
  */
 final class LocalCluster implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(LocalCluster.class);
@@ -45,6 +49,7 @@ final class LocalCluster implements AutoCloseable {
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
 
     private final Resources parts = new Resources();
+    private final Resources daemons = new Resources();
     private final Map<String, Object> configuration = ConfigUtils.readStormConfig();
     private final StormMetricsRegistry metrics = new StormMetricsRegistry();
     private final Path folder;
@@ -54,7 +59,7 @@ final class LocalCluster implements AutoCloseable {
         workers = ObjectReader.getInt(settings.get(Config.TOPOLOGY_WORKERS));
         folder = Files.createTempDirectory(
                 "spaf-storm-" + ProcessHandle.current().pid() + "-");
-        onClose(() -> StoredFiles.deleteTree(folder));
+        parts.add(quietly(() -> StoredFiles.deleteTree(folder)));
         configuration.putAll(settings);
         configuration.put(Config.STORM_CLUSTER_MODE, "local");
         configuration.put(Config.STORM_LOCAL_HOSTNAME, LOOPBACK);
@@ -80,7 +85,10 @@ final class LocalCluster implements AutoCloseable {
             Nimbus nimbus = cluster.startNimbus();
             cluster.startSupervisor(nimbus);
             nimbus.submitTopology(name, null, JSONValue.toJSONString(settings), Utils.addVersions(topology));
+            // Each worker does this. Done here, it fills the wait, and a clash of logging jars is an error and no exit.
+            new LogConfigManager().resetLogLevels();
             cluster.awaitWorkers();
+            cluster.daemons.close();
             return cluster;
         } catch (Exception | LinkageError e) {
             cluster.close();
@@ -90,6 +98,7 @@ final class LocalCluster implements AutoCloseable {
 
     @Override
     public void close() {
+        daemons.close();
         parts.close();
     }
 
@@ -97,10 +106,10 @@ final class LocalCluster implements AutoCloseable {
         Path data = folder.resolve("zookeeper");
         ZooKeeperServer server = new ZooKeeperServer(data.toFile(), data.toFile(), ZooKeeperServer.DEFAULT_TICK_TIME);
         server.setMaxSessionTimeout(ObjectReader.getInt(configuration.get(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT)));
-        onClose(server.getTxnLogFactory()::close);
+        parts.add(quietly(server.getTxnLogFactory()::close));
         NIOServerCnxnFactory listener = new NIOServerCnxnFactory();
         listener.configure(new InetSocketAddress(InetAddress.getAllByName(LOOPBACK)[0], 0), 0);
-        onClose(listener::shutdown);
+        parts.add(quietly(listener::shutdown));
         listener.startup(server);
         configuration.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(LOOPBACK));
         configuration.put(Config.STORM_ZOOKEEPER_PORT, listener.getLocalPort());
@@ -110,7 +119,7 @@ final class LocalCluster implements AutoCloseable {
         NimbusInfo unreachable = new NimbusInfo(LOOPBACK, 0, false);
         Nimbus nimbus =
                 new Nimbus(configuration, new Nimbus.StandaloneINimbus(), null, unreachable, null, null, null, metrics);
-        onClose(nimbus::shutdown);
+        daemons.add(quietly(nimbus::shutdown));
         nimbus.launchServer();
         if (!nimbus.awaitLeadership(START_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
             throw new TimeoutException("Storm's Nimbus did not start");
@@ -119,12 +128,12 @@ final class LocalCluster implements AutoCloseable {
     }
 
     private void startSupervisor(Nimbus nimbus) throws Exception {
-        // A supervisor leaves its workers running when it closes, and would take seconds to stop them when asked.
-        onClose(() -> workerIds().forEach(ProcessSimulator::killProcess));
+        // A supervisor leaves its workers running when it closes.
+        parts.add(quietly(() -> workerIds().forEach(ProcessSimulator::killProcess)));
         Supervisor supervisor =
                 new Supervisor(new HashMap<>(configuration), new LocalNetwork(), new StandaloneSupervisor(), metrics);
-        onClose(supervisor.getHeartbeatExecutor()::shutdownNow);
-        onClose(supervisor);
+        daemons.add(quietly(supervisor.getHeartbeatExecutor()::shutdownNow));
+        daemons.add(quietly(supervisor));
         supervisor.setLocalNimbus(nimbus);
         nimbus.addSupervisor(supervisor);
         supervisor.launch();
@@ -149,15 +158,15 @@ final class LocalCluster implements AutoCloseable {
         return folder.resolve(name).toAbsolutePath().toString();
     }
 
-    /** By now the job's outcome is settled, and trouble in tidying up does not change it. */
-    private void onClose(AutoCloseable part) {
-        parts.add(() -> {
+    /** Trouble in tidying up does not change a job's outcome. */
+    private static Runnable quietly(AutoCloseable part) {
+        return () -> {
             try {
                 part.close();
             } catch (Exception e) {
                 LOG.warn("A part of embedded Storm did not shut down cleanly", e);
             }
-        });
+        };
     }
 
     /** Storm shows its table of embedded workers to subclasses only. */

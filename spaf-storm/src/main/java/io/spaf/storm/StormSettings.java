@@ -18,8 +18,8 @@ import org.apache.storm.validation.ConfigValidation;
 
 /** Reads {@code context.storm}, and makes Storm's configuration from it. The user's {@code properties} go on top. */
 final class StormSettings {
-    /** The seconds after which a silent part counts as dead: so many that a debugger or a closed laptop kills none. */
-    private static final int PATIENCE = (int) Duration.ofDays(5).toSeconds();
+    /** A debugger's pause or a closed laptop is no reason to end a session with ZooKeeper. */
+    private static final Duration PATIENCE = Duration.ofDays(1);
 
     /** The seconds between chores that an embedded cluster has no use for. */
     private static final int SELDOM = (int) Duration.ofHours(1).toSeconds();
@@ -62,19 +62,11 @@ final class StormSettings {
     Map<String, Object> forEmbedded(Plan plan) {
         Map<String, Object> configuration = forTopology(plan);
         Stream.of(
-                        DaemonConfig.NIMBUS_TASK_LAUNCH_SECS,
-                        DaemonConfig.NIMBUS_TASK_TIMEOUT_SECS,
-                        DaemonConfig.NIMBUS_SUPERVISOR_TIMEOUT_SECS,
-                        Config.SUPERVISOR_WORKER_TIMEOUT_SECS)
-                .forEach(key -> configuration.put(key, PATIENCE));
-        Stream.of(
                         Config.WORKER_HEARTBEAT_FREQUENCY_SECS,
                         Config.EXECUTOR_METRICS_FREQUENCY_SECS,
-                        DaemonConfig.SUPERVISOR_HEARTBEAT_FREQUENCY_SECS,
-                        DaemonConfig.SUPERVISOR_MONITOR_FREQUENCY_SECS,
-                        DaemonConfig.SUPERVISOR_LOCALIZER_UPDATE_BLOB_INTERVAL_SECS)
+                        DaemonConfig.SUPERVISOR_MONITOR_FREQUENCY_SECS)
                 .forEach(key -> configuration.put(key, SELDOM));
-        configuration.put(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT, PATIENCE * 1000);
+        configuration.put(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT, (int) PATIENCE.toMillis());
         configuration.put(Config.WORKER_METRICS, Map.of());
         configuration.putAll(properties);
         return configuration;

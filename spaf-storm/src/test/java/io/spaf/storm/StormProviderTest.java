@@ -219,7 +219,7 @@ class StormProviderTest {
                 .rebalance("In", "Out");
     }
 
-    /** Does what a supervisor does on a cluster. An embedded one never starts a worker again. */
+    /** Does what a supervisor does on a cluster. */
     private static void restartWorkerOf(String component) throws Exception {
         for (Object old : List.copyOf(ProcessSimulator.getAllProcessHandles())) {
             WorkerState state = field(old, "workerState");
