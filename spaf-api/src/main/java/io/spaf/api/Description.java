@@ -19,6 +19,11 @@ final class Description implements TopologyVisitor {
     }
 
     @Override
+    public void visit(Node.OperationNode node) {
+        line("operation", node, " (" + node.operation().describe() + ")");
+    }
+
+    @Override
     public void visit(Node.SinkNode node) {
         line("sink", node, " (" + node.sink().type() + ")");
     }
@@ -35,9 +40,9 @@ final class Description implements TopologyVisitor {
     }
 
     private static String input(Edge edge) {
-        return edge.routing() == Routing.FORWARD
-                ? edge.from()
-                : edge.from() + " (" + edge.routing().name().toLowerCase(Locale.ROOT) + ")";
+        String from = edge.output().equals(Edge.MAIN) ? edge.from() : edge.output() + " of " + edge.from();
+        String routing = edge.routing().name().toLowerCase(Locale.ROOT).replace('_', ' ');
+        return edge.routing() == Routing.FORWARD ? from : from + " (" + routing + ")";
     }
 
     @Override

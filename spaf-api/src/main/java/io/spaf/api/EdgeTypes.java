@@ -25,14 +25,18 @@ final class EdgeTypes {
         if (node instanceof SourceNode source) {
             return source.source().connector().recordType();
         }
-        return ProcessorTypes.of(((ProcessorNode) node).processor()).output();
+        return node instanceof ProcessorNode step
+                ? ProcessorTypes.of(step.processor()).output()
+                : RecordType.ANY;
     }
 
     private static RecordType takenBy(Node node) {
         if (node instanceof SinkNode sink) {
             return sink.sink().connector().recordType();
         }
-        return ProcessorTypes.of(((ProcessorNode) node).processor()).input();
+        return node instanceof ProcessorNode step
+                ? ProcessorTypes.of(step.processor()).input()
+                : RecordType.ANY;
     }
 
     /** Whether no object can be of both classes, by the rule that the compiler has for casts. */

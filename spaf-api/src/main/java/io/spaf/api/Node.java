@@ -1,5 +1,7 @@
 package io.spaf.api;
 
+import io.spaf.api.flow.EventTime;
+import io.spaf.api.flow.Operation;
 import java.io.Serializable;
 import java.util.List;
 
@@ -19,7 +21,7 @@ public sealed interface Node extends Serializable {
     void accept(TopologyVisitor visitor);
 
     /** Reads records from outside. */
-    record SourceNode(String name, Source<?, ?> source) implements Node {
+    record SourceNode(String name, Source<?, ?> source, EventTime<?, ?> time) implements Node {
         @Override
         public List<Edge> inputs() {
             return List.of();
@@ -41,6 +43,23 @@ public sealed interface Node extends Serializable {
             implements Node {
         public ProcessorNode {
             inputs = List.copyOf(inputs);
+        }
+
+        @Override
+        public void accept(TopologyVisitor visitor) {
+            visitor.visit(this);
+        }
+    }
+
+    /** An aggregation, a join or a look-up, which the runtime carries out. */
+    record OperationNode(String name, Operation operation, List<Edge> inputs) implements Node {
+        public OperationNode {
+            inputs = List.copyOf(inputs);
+        }
+
+        @Override
+        public int parallelism() {
+            return DEFAULT_PARALLELISM;
         }
 
         @Override

@@ -20,6 +20,11 @@ public interface Processor<
 
     void process(KIn key, VIn value, Collector<KOut, VOut> collector) throws Exception;
 
+    /** Called when a timer that this processor set for the key is due. The key's state is in hand. */
+    default void onTimer(KIn key, Timer timer, Collector<KOut, VOut> collector) throws Exception {
+        throw new UnsupportedOperationException("A processor that sets timers must override onTimer.");
+    }
+
     /** Called once before the first record. Override this one, or the one that takes a context. */
     default void init() throws Exception {}
 

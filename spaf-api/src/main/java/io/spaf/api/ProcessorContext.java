@@ -5,6 +5,9 @@ import java.util.Optional;
 
 /** Tells a processor where it runs and, during {@code process}, about the record in hand. */
 public interface ProcessorContext {
+    /** The watermark at the end of a bounded input. A timer that sets itself again must stop here. */
+    Instant END_OF_TIME = Instant.ofEpochMilli(Long.MAX_VALUE);
+
     /** The name under which the processor was added. */
     String node();
 
@@ -26,4 +29,27 @@ public interface ProcessorContext {
 
     /** Sets the headers of what this {@code process} call emits from here on. */
     void setHeaders(Headers headers);
+
+    /** The collector of a named side output, which {@link Topology#addSideOutput} has given this processor. */
+    <K, V> Collector<K, V> sideOutput(String name);
+
+    /** The processing time, which a test can set. */
+    Instant now();
+
+    /** How far event time had got before the current record. One with an earlier time is out of order beyond its bound. */
+    Instant watermark();
+
+    /** The state of each key, for a processor behind {@link Topology#byKey}. */
+    State state();
+
+    /** Asks for {@link Processor#onTimer} for the key in hand. Timers are saved, and equal ones are one. */
+    void setTimer(Timer timer);
+
+    void cancelTimer(Timer timer);
+
+    /**
+     * A saved map of which every instance has its own equal copy, for a processor behind {@link Topology#broadcast}. It
+     * can be changed only while a broadcast record is in hand.
+     */
+    <K, V> State.MapState<K, V> broadcastState(String name);
 }

@@ -10,5 +10,11 @@ public enum Routing {
     /** Records are dealt out in turn, whatever their key, so their order is not kept. */
     REBALANCE,
     /** Every instance gets every record. */
-    BROADCAST
+    BROADCAST,
+    /**
+     * Records with equal keys go to one instance, from whichever sender, and a processor there has state and timers. A
+     * key is null, a boxed primitive, a string, an enum, a {@code byte[]}, a UUID, an {@code Instant}, a {@code
+     * LocalDate}, or a record or list of these.
+     */
+    BY_KEY
 }

@@ -7,6 +7,7 @@ import io.spaf.spi.ConnectorsProvider;
 import io.spaf.spi.Services;
 import io.spaf.spi.Settings;
 import java.lang.reflect.Type;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Makes contexts, sources and sinks from the configuration and from what is on the classpath. */
@@ -65,6 +66,9 @@ public final class StreamProcessing {
                 provider.type(),
                 path,
                 parallelism(settings),
+                settings.has(ConnectorBlock.IDLE_TIMEOUT)
+                        ? settings.duration(ConnectorBlock.IDLE_TIMEOUT, Duration.ZERO)
+                        : null,
                 provider.createSource(new ConnectorBlock(settings, key, value)));
     }
 

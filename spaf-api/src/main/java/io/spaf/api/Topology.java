@@ -1,12 +1,15 @@
 package io.spaf.api;
 
+import io.spaf.api.Node.OperationNode;
 import io.spaf.api.Node.ProcessorNode;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
+import io.spaf.api.flow.EventTime;
+import io.spaf.api.flow.Operation;
 import io.spaf.spi.Spelling;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,6 +24,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Topology {
     private final Map<String, Node> nodes = new LinkedHashMap<>();
+
+    /** The node of each side output. */
+    private final Map<String, String> sideOutputs = new LinkedHashMap<>();
+
     private @Nullable String last;
 
     /** Starts a chain. The same as {@link #addSource}. */
@@ -29,7 +36,12 @@ public final class Topology {
     }
 
     public Topology addSource(String name, Source<?, ?> source) {
-        return add(new SourceNode(checkName(name), Objects.requireNonNull(source, "source")));
+        return add(new SourceNode(checkName(name), Objects.requireNonNull(source, "source"), EventTime.unstated()));
+    }
+
+    /** Adds a source whose records move event time on, for timers and windows. */
+    public <K, V> Topology addSource(String name, Source<K, V> source, EventTime<K, V> time) {
+        return add(new SourceNode(checkName(name), Objects.requireNonNull(source, "source"), time));
     }
 
     /** Adds a processor that gets the records of all its parents. */
@@ -47,6 +59,11 @@ public final class Topology {
                 checkName(name), processor, edgesTo(name, parent), checkParallelism(name, parallelism)));
     }
 
+    /** Adds what a step of a {@link io.spaf.api.flow.Pipeline} lowers to. */
+    public Topology addOperation(String name, Operation operation, String... parents) {
+        return add(new OperationNode(checkName(name), operation, edgesTo(name, parents)));
+    }
+
     /** Ends a chain: adds a sink after the node added last. */
     public Topology setSink(String name, Sink<?, ?> sink) {
         return addSink(name, sink);
@@ -59,7 +76,7 @@ public final class Topology {
 
     /** Makes the edge between two nodes deal its records out evenly. See {@link Routing#REBALANCE}. */
     public Topology rebalance(String from, String to) {
-        return route(new Edge(from, to, Routing.REBALANCE));
+        return route(from, to, Routing.REBALANCE);
     }
 
     /**
@@ -69,7 +86,24 @@ public final class Topology {
      * first, whenever it starts. The nodes that feed the edge then run once for each instance.
      */
     public Topology broadcast(String from, String to) {
-        return route(new Edge(from, to, Routing.BROADCAST));
+        return route(from, to, Routing.BROADCAST);
+    }
+
+    /** Makes the edge between two nodes bring equal keys together, which gives {@code to} state and timers. */
+    public Topology byKey(String from, String to) {
+        return route(from, to, Routing.BY_KEY);
+    }
+
+    /**
+     * Gives a processor a side output, which it reaches by {@link ProcessorContext#sideOutput}. Later nodes read it by
+     * naming {@code name} as a parent, so it must differ from the name of every node.
+     */
+    public Topology addSideOutput(String name, String processor) {
+        if (!(find(processor, name) instanceof ProcessorNode || nodes.get(processor) instanceof OperationNode)) {
+            throw new TopologyException("'" + processor + "' cannot have a side output, as it is not a processor.");
+        }
+        sideOutputs.put(checkName(name), processor);
+        return this;
     }
 
     /** The nodes, parents before children. */
@@ -94,21 +128,25 @@ public final class Topology {
         if (nodes.isEmpty()) {
             throw new TopologyException("The topology is empty. Add a source and a sink.");
         }
-        Set<String> deadEnds = new HashSet<>(nodes.keySet());
-        nodes.values().forEach(node -> node.inputs().forEach(edge -> deadEnds.remove(edge.from())));
+        Set<String> deadEnds = new LinkedHashSet<>(nodes.keySet());
+        deadEnds.addAll(sideOutputs.keySet());
         for (Node node : nodes.values()) {
-            if (deadEnds.contains(node.name()) && !(node instanceof SinkNode)) {
-                throw new TopologyException("Node '" + node.name()
-                        + "' reaches no sink, so its records would be lost. Add a sink after it, or remove it.");
+            node.inputs().forEach(edge -> deadEnds.removeAll(List.of(edge.from(), edge.output())));
+            if (node instanceof SinkNode) {
+                deadEnds.remove(node.name());
             }
+        }
+        if (!deadEnds.isEmpty()) {
+            throw new TopologyException("Node '" + deadEnds.iterator().next()
+                    + "' reaches no sink, so its records would be lost. Add a sink after it, or remove it.");
         }
     }
 
     private Topology add(Node node) {
-        if (node instanceof ProcessorNode processor) {
-            Serialisability.check(processor);
-        }
-        node.inputs().forEach(edge -> EdgeTypes.check(find(edge.from(), node.name()), node));
+        Serialisability.check(node);
+        node.inputs().stream()
+                .filter(edge -> edge.output().equals(Edge.MAIN))
+                .forEach(edge -> EdgeTypes.check(find(edge.from(), node.name()), node));
         nodes.put(node.name(), node);
         last = node.name();
         return this;
@@ -123,11 +161,12 @@ public final class Topology {
         }
         List<Edge> edges = new ArrayList<>();
         for (String parent : parents) {
-            if (find(parent, name) instanceof SinkNode) {
+            String from = sideOutputs.getOrDefault(parent, parent);
+            if (find(from, name) instanceof SinkNode) {
                 throw new TopologyException("Node '" + name + "' cannot follow '" + parent
                         + "', which is a sink. Name a source or a processor as its parent.");
             }
-            Edge edge = new Edge(parent, name, Routing.FORWARD);
+            Edge edge = new Edge(from, name, Routing.FORWARD, from.equals(parent) ? Edge.MAIN : parent);
             if (edges.contains(edge)) {
                 throw new TopologyException("Node '" + name + "' names its parent '" + parent + "' twice.");
             }
@@ -136,21 +175,28 @@ public final class Topology {
         return edges;
     }
 
-    private Topology route(Edge routed) {
-        Node node = nodes.get(routed.to());
-        if (node == null || node.inputs().stream().noneMatch(edge -> edge.from().equals(routed.from()))) {
-            throw new TopologyException("There is no edge from '" + routed.from() + "' to '" + routed.to()
+    private Topology route(String from, String to, Routing routing) {
+        Node node = nodes.get(to);
+        if (node == null
+                || node.inputs().stream().noneMatch(edge -> parentOf(edge).equals(from))) {
+            throw new TopologyException("There is no edge from '" + from + "' to '" + to
                     + "'. Add both nodes first, the one as a parent of the other.");
         }
         List<Edge> inputs = node.inputs().stream()
-                .map(edge -> edge.from().equals(routed.from()) ? routed : edge)
+                .map(edge -> parentOf(edge).equals(from) ? new Edge(edge.from(), to, routing, edge.output()) : edge)
                 .toList();
         if (node instanceof ProcessorNode old) {
-            nodes.put(old.name(), new ProcessorNode(old.name(), old.processor(), inputs, old.parallelism()));
+            nodes.put(to, new ProcessorNode(to, old.processor(), inputs, old.parallelism()));
+        } else if (node instanceof OperationNode old) {
+            nodes.put(to, new OperationNode(to, old.operation(), inputs));
         } else if (node instanceof SinkNode old) {
-            nodes.put(old.name(), new SinkNode(old.name(), old.sink(), inputs));
+            nodes.put(to, new SinkNode(to, old.sink(), inputs));
         }
         return this;
+    }
+
+    private static String parentOf(Edge edge) {
+        return edge.output().equals(Edge.MAIN) ? edge.from() : edge.output();
     }
 
     private Node find(String parent, String child) {
@@ -167,7 +213,7 @@ public final class Topology {
         if (name == null || name.isBlank()) {
             throw new TopologyException("A node needs a name.");
         }
-        if (nodes.containsKey(name)) {
+        if (nodes.containsKey(name) || sideOutputs.containsKey(name)) {
             throw new TopologyException("Duplicate node name '" + name + "'. Each node needs a name of its own.");
         }
         return name;

@@ -6,5 +6,7 @@ public interface TopologyVisitor {
 
     default void visit(Node.ProcessorNode processor) {}
 
+    default void visit(Node.OperationNode operation) {}
+
     default void visit(Node.SinkNode sink) {}
 }

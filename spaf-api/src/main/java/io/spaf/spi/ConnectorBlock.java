@@ -10,11 +10,13 @@ import java.util.stream.Stream;
  * @param valueType {@code Object} if the application gave none
  */
 public record ConnectorBlock(Settings settings, Type keyType, Type valueType) {
+    /** The key of {@link io.spaf.api.Source#idleTimeout}. */
+    public static final String IDLE_TIMEOUT = "idle-timeout";
 
-    /** The settings, having refused every key but these and the common {@code type} and {@code parallelism}. */
+    /** The settings, having refused every key but these and those that SPAF itself reads. */
     public Settings allowOnly(String... keys) {
-        return settings.allowOnly(
-                Stream.concat(Stream.of("type", "parallelism"), Stream.of(keys)).toArray(String[]::new));
+        return settings.allowOnly(Stream.concat(Stream.of("type", "parallelism", IDLE_TIMEOUT), Stream.of(keys))
+                .toArray(String[]::new));
     }
 
     /** The codec named by {@code key-format}, or else the one that suits the key type. */

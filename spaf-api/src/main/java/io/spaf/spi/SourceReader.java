@@ -23,6 +23,14 @@ public interface SourceReader extends Closeable {
      */
     default void commit(List<Split> positions) throws IOException {}
 
+    /**
+     * Whether a split that has been quiet for its source's {@code idle-timeout} really has nothing waiting. Say no if in
+     * doubt, as during an outage: event time moves on without an idle split, which makes its backlog late.
+     */
+    default boolean caughtUp(String splitId) throws IOException {
+        return true;
+    }
+
     /** Lets go of the input, and commits nothing more. */
     @Override
     default void close() throws IOException {}

@@ -15,7 +15,7 @@ import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 
 class TopologyTest {
-    private static final Source<String, String> TEXT = new Source<>("test", "source", 0, new TextSource());
+    private static final Source<String, String> TEXT = new Source<>("test", "source", 0, null, new TextSource());
     private static final Sink<String, String> SINK = new Sink<>("test", "sink", 0, context -> message -> {});
     private static final Processor<Object, Object, Object, Object> PASS = (key, value, out) -> out.collect(key, value);
 

@@ -34,6 +34,16 @@ final class FlinkEngine implements Engine {
     }
 
     @Override
+    public boolean runsStatefulStages() {
+        return true;
+    }
+
+    @Override
+    public boolean rescalesState() {
+        return true;
+    }
+
+    @Override
     public EngineJob submit(Submission submission) throws Exception {
         Attempt attempt = Attempt.next(submission.folder());
         return local ? submitLocally(submission, attempt) : submitToCluster(submission, attempt);

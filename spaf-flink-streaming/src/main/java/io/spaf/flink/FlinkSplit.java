@@ -1,5 +1,6 @@
 package io.spaf.flink;
 
+import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.spi.Split;
 import java.io.DataInput;
 import java.io.DataOutput;
@@ -8,18 +9,20 @@ import org.apache.flink.api.connector.source.SourceSplit;
 import org.apache.flink.types.StringValue;
 
 /** A split, as Flink assigns and stores it. */
-record FlinkSplit(Split split) implements SourceSplit {
+record FlinkSplit(SplitProgress progress) implements SourceSplit {
     @Override
     public String splitId() {
-        return split.id();
+        return progress.split().id();
     }
 
     void write(DataOutput out) throws IOException {
-        StringValue.writeString(split.id(), out);
-        StringValue.writeString(split.position(), out);
+        StringValue.writeString(progress.split().id(), out);
+        StringValue.writeString(progress.split().position(), out);
+        out.writeLong(progress.latest());
     }
 
     static FlinkSplit read(DataInput in) throws IOException {
-        return new FlinkSplit(new Split(StringValue.readString(in), StringValue.readString(in)));
+        Split split = new Split(StringValue.readString(in), StringValue.readString(in));
+        return new FlinkSplit(new SplitProgress(split, false, in.readLong()));
     }
 }

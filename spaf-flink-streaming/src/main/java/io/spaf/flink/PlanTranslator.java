@@ -16,19 +16,21 @@ import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.datastream.SingleOutputStreamOperator;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
-/** Builds the Flink job of a plan. Only sources hold state, and their ids come from node names alone. */
+/** Builds the Flink job of a plan. Flink finds state by operator ids, which come from node names alone. */
 final class PlanTranslator {
     private final Run run;
+    private final boolean bounded;
     private final StreamExecutionEnvironment environment;
     private final List<SingleOutputStreamOperator<?>> operators = new ArrayList<>();
 
-    private PlanTranslator(Run run, StreamExecutionEnvironment environment) {
-        this.run = run;
+    private PlanTranslator(Submission submission, StreamExecutionEnvironment environment) {
+        this.run = submission.run();
+        this.bounded = submission.plan().bounded();
         this.environment = environment;
     }
 
     static void translate(Submission submission, StreamExecutionEnvironment environment) {
-        PlanTranslator translator = new PlanTranslator(submission.run(), environment);
+        PlanTranslator translator = new PlanTranslator(submission, environment);
         submission.plan().stages().forEach(translator::add);
     }
 
@@ -48,7 +50,10 @@ final class PlanTranslator {
     private DataStream<Splice> read(SourceNode node, Stage stage) {
         return environment
                 .fromSource(
-                        new SourceAdapter(run, node), WatermarkStrategy.noWatermarks(), node.name(), WireType.SPLICE)
+                        new SourceAdapter(run, stage, bounded),
+                        WatermarkStrategy.noWatermarks(),
+                        node.name(),
+                        WireType.SPLICE)
                 .uid("source " + node.name())
                 .setParallelism(stage.parallelism());
     }
@@ -68,15 +73,20 @@ final class PlanTranslator {
     }
 
     private <T> SingleOutputStreamOperator<?> process(DataStream<T> input, Stage stage) {
-        return input.transform(nameOf(stage), Types.VOID, new StageOperator<T>(run, stage))
-                .uid("stage " + stage.nodes().get(0).name())
+        SingleOutputStreamOperator<Void> operator = input.transform(
+                        nameOf(stage), Types.VOID, new StageOperator<T>(run, stage))
+                .uid("stage " + stage.head().name())
                 .setParallelism(stage.parallelism());
+        if (stage.keyed()) {
+            FlinkState.keyByBucket(operator);
+        }
+        return operator;
     }
 
     /** The stage's processors, since its source and sinks show under their own names. */
     private static String nameOf(Stage stage) {
         String processors = stage.nodes().stream()
-                .filter(Node.ProcessorNode.class::isInstance)
+                .filter(node -> !(node instanceof SourceNode || node instanceof SinkNode))
                 .map(Node::name)
                 .collect(Collectors.joining(", "));
         return processors.isEmpty() ? "(pass on)" : processors;

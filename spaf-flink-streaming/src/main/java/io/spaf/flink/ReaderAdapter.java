@@ -2,11 +2,11 @@ package io.spaf.flink;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import io.spaf.api.Node.SourceNode;
 import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.SourceRunner;
 import io.spaf.runtime.stage.SplitProgress;
-import io.spaf.spi.ConnectorContext;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -14,6 +14,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.apache.flink.api.connector.source.ReaderOutput;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.core.io.InputStatus;
 
@@ -23,10 +24,11 @@ final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
     private final SourceRunner runner;
     private final NavigableMap<Long, List<SplitProgress>> uncommitted = new TreeMap<>();
     private Consumer<Envelope> stage;
-    private boolean noMoreSplits;
+    private final boolean ends;
 
-    ReaderAdapter(SourceNode node, ConnectorContext context) {
-        runner = new SourceRunner(node, context, record -> stage.accept(record));
+    ReaderAdapter(Run run, Stage own, int instance, boolean ends) {
+        this.ends = ends;
+        runner = new SourceRunner(run, own, instance, record -> stage.accept(record));
     }
 
     @Override
@@ -40,7 +42,7 @@ final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
         if (NoRestart.call(runner::poll)) {
             return InputStatus.MORE_AVAILABLE;
         }
-        return noMoreSplits && runner.exhausted() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
+        return ends && runner.exhausted() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;
     }
 
     @Override
@@ -51,12 +53,17 @@ final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
 
     @Override
     public void addSplits(List<FlinkSplit> splits) {
-        NoRestart.run(() -> splits.forEach(assigned -> runner.add(assigned.split())));
+        NoRestart.run(() -> splits.forEach(assigned -> runner.add(assigned.progress())));
+    }
+
+    @Override
+    public void handleSourceEvents(SourceEvent assigned) {
+        runner.markAssigned();
     }
 
     @Override
     public void notifyNoMoreSplits() {
-        noMoreSplits = true;
+        runner.markAssigned();
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.spaf.flink;
 
 import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Run;
 import java.util.List;
 import java.util.Set;
@@ -12,11 +13,16 @@ import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.core.io.SimpleVersionedSerializer;
 
-/** Any SPAF source as a Flink source. */
-record SourceAdapter(Run run, SourceNode node) implements Source<Splice, FlinkSplit, SplitAssigner.State> {
+/**
+ * Any SPAF source as a Flink source.
+ *
+ * @param ends whether the whole job does. If not, a bounded source's tasks stay on after its last record: Flink does not
+ *     start a finished task again at a restart, and the stages downstream would then wait for its last watermark
+ */
+record SourceAdapter(Run run, Stage stage, boolean ends) implements Source<Splice, FlinkSplit, SplitAssigner.State> {
     @Override
     public Boundedness getBoundedness() {
-        return node.source().connector().bounded() ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
+        return ends ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
     }
 
     @Override
@@ -27,13 +33,13 @@ record SourceAdapter(Run run, SourceNode node) implements Source<Splice, FlinkSp
     @Override
     public SplitEnumerator<FlinkSplit, SplitAssigner.State> restoreEnumerator(
             SplitEnumeratorContext<FlinkSplit> flink, SplitAssigner.State state) {
+        SourceNode node = stage.source().orElseThrow();
         return new SplitAssigner(node, run.contextOf(node, 0, flink.currentParallelism()), flink, state);
     }
 
     @Override
     public SourceReader<Splice, FlinkSplit> createReader(SourceReaderContext flink) {
-        return NoRestart.call(() ->
-                new ReaderAdapter(node, run.contextOf(node, flink.getIndexOfSubtask(), flink.currentParallelism())));
+        return NoRestart.call(() -> new ReaderAdapter(run, stage, flink.getIndexOfSubtask(), ends));
     }
 
     @Override

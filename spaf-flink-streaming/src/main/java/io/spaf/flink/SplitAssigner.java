@@ -2,6 +2,7 @@ package io.spaf.flink;
 
 import io.spaf.api.Node.SourceNode;
 import io.spaf.runtime.stage.SplitDiscovery;
+import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Split;
 import java.io.DataInput;
@@ -13,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SplitEnumerator;
 import org.apache.flink.api.connector.source.SplitEnumeratorContext;
 import org.apache.flink.api.connector.source.SplitsAssignment;
@@ -31,7 +33,7 @@ final class SplitAssigner implements SplitEnumerator<FlinkSplit, SplitAssigner.S
     private final Map<Integer, List<FlinkSplit>> waiting = new HashMap<>();
     private @Nullable SplitDiscovery discovery;
     private int turn;
-    private boolean complete;
+    private boolean listed;
 
     SplitAssigner(SourceNode node, ConnectorContext context, SplitEnumeratorContext<FlinkSplit> flink, State state) {
         this.node = node;
@@ -86,9 +88,12 @@ final class SplitAssigner implements SplitEnumerator<FlinkSplit, SplitAssigner.S
     private void found(List<Split> splits) {
         for (Split split : splits) {
             known.add(split.id());
-            deal(new FlinkSplit(split));
+            deal(new FlinkSplit(new SplitProgress(split, false)));
         }
-        complete = node.source().connector().bounded();
+        if (listed && splits.isEmpty()) {
+            return;
+        }
+        listed = true;
         flink.registeredReaders().keySet().forEach(this::serve);
     }
 
@@ -103,13 +108,18 @@ final class SplitAssigner implements SplitEnumerator<FlinkSplit, SplitAssigner.S
             flink.assignSplits(new SplitsAssignment<>(Map.of(reader, List.copyOf(some))));
         }
         splits.clear();
-        if (complete) {
-            flink.signalNoMoreSplits(reader);
+        if (listed) {
+            flink.sendEventToSourceReader(reader, Assigned.INSTANCE);
         }
     }
 
     private List<FlinkSplit> waitingFor(int reader) {
         return waiting.computeIfAbsent(reader, unused -> new ArrayList<>());
+    }
+
+    /** Tells a reader that it has its share of the splits found so far. For a bounded source there will be no more. */
+    enum Assigned implements SourceEvent {
+        INSTANCE
     }
 
     /** The ids of all splits found so far, and those splits that no reader has yet. */

@@ -4,13 +4,17 @@ import io.spaf.api.Node.SinkNode;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.state.StateStore;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.runtime.state.StateInitializationContext;
+import org.apache.flink.runtime.state.StateSnapshotContext;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
@@ -31,6 +35,7 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     private final Run run;
     private final Stage stage;
     private transient StageExecutor executor;
+    private transient StateStore state;
     private transient Linger linger;
 
     StageOperator(Run run, Stage stage) {
@@ -47,17 +52,32 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     }
 
     @Override
+    public void initializeState(StateInitializationContext context) throws Exception {
+        super.initializeState(context);
+        state = stage.hasState() ? new FlinkState(context, this::setCurrentKey) : StateStore.FORGETFUL;
+    }
+
+    /** A packet holds many keys, and the runtime takes each in hand itself. */
+    @Override
+    @SuppressWarnings("rawtypes") // Flink's signature.
+    public void setKeyContextElement1(StreamRecord packet) {}
+
+    @Override
+    @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer throws.
     public void open() throws Exception {
         super.open();
         Map<Integer, OutputTag<Packet>> exchanges =
                 stage.outputs().stream().collect(Collectors.toMap(Exchange::id, StageOperator::tagOf));
-        executor = NoRestart.call(() -> new StageExecutor(
-                run,
-                stage,
-                getRuntimeContext().getTaskInfo().getIndexOfThisSubtask(),
-                (exchange, receiver, bytes) ->
-                        output.collect(exchanges.get(exchange.id()), new StreamRecord<>(new Packet(receiver, bytes))),
-                this::entranceOf));
+        Host host = Host.of((exchange, receiver, bytes) ->
+                        output.collect(exchanges.get(exchange.id()), new StreamRecord<>(new Packet(receiver, bytes))))
+                .withSinks(this::entranceOf)
+                .withState(state);
+        int instance = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+        executor = NoRestart.call(() -> new StageExecutor(run, stage, instance, host));
+        if (stage.needsTicks()) {
+            long tick = StageExecutor.TICK.toMillis();
+            getProcessingTimeService().scheduleWithFixedDelay(time -> NoRestart.run(executor::push), tick, tick);
+        }
         linger = new Linger(getProcessingTimeService(), executor::push);
         ListAccumulator<NodeCounter> counters = new ListAccumulator<>();
         executor.counters().forEach(counters::add);
@@ -84,7 +104,15 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     }
 
     @Override
+    public void snapshotState(StateSnapshotContext context) throws Exception {
+        super.snapshotState(context);
+        NoRestart.run(executor::saveState);
+    }
+
+    /** Flink calls this at the end of input, and not at a stop. */
+    @Override
     public void finish() {
+        NoRestart.run(executor::endInput);
         NoRestart.run(executor::flush);
     }
 

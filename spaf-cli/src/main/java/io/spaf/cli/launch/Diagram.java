@@ -50,6 +50,6 @@ interface Diagram {
     private static Optional<String> label(Edge edge) {
         return Optional.of(edge.routing())
                 .filter(routing -> routing != Routing.FORWARD)
-                .map(routing -> routing.name().toLowerCase(Locale.ROOT));
+                .map(routing -> routing.name().toLowerCase(Locale.ROOT).replace('_', ' '));
     }
 }

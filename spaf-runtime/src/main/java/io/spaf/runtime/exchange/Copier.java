@@ -33,12 +33,12 @@ public final class Copier {
         }
     };
 
-    private final ValueCodec codec = new ValueCodec();
+    private final ValueCodec codec = new ValueCodec(DataKryo::new);
     private final Output buffer = new Output(1024, -1);
 
     /** A copy, or the value itself if nothing in it can change. */
     public @Nullable Object copy(@Nullable Object value) {
-        if (value == null || value instanceof String || IMMUTABLE.get(value.getClass())) {
+        if (value == null || value instanceof String || value instanceof Long || IMMUTABLE.get(value.getClass())) {
             return value;
         }
         if (value instanceof byte[] bytes) {

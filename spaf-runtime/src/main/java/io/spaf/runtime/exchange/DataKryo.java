@@ -17,7 +17,7 @@ import java.util.Set;
 import java.util.UUID;
 
 /** A Kryo that gives back an equal value for any class of data, with nothing to register and no JVM flags. */
-final class DataKryo extends Kryo {
+class DataKryo extends Kryo {
     private static final Set<String> SERIALISATION_HOOKS = Set.of("writeObject", "readObject", "writeReplace");
 
     DataKryo() {

@@ -12,6 +12,7 @@ public final class Outbox {
     private final int sender;
     private final Transport transport;
     private final @Nullable PacketWriter[] packets;
+    private final Keys keys = new Keys();
     private int turn;
 
     public Outbox(Exchange exchange, int sender, Transport transport) {
@@ -25,15 +26,13 @@ public final class Outbox {
 
     /** Encodes the record now, and sends its packet if that is full. */
     public void add(Envelope record) {
-        int slot = slotOf(record.message().key());
-        PacketWriter packet = packets[slot];
-        if (packet == null) {
-            packet = new PacketWriter(exchange.id());
-            packets[slot] = packet;
-        }
-        packet.write(record);
-        if (packet.isFull()) {
-            send(slot, packet.take());
+        write(slotOf(record.message().key()), record);
+    }
+
+    /** Adds a time mark for every receiver. */
+    public void mark(Envelope timeMark) {
+        for (int slot = 0; slot < packets.length; slot++) {
+            write(slot, timeMark);
         }
     }
 
@@ -47,7 +46,22 @@ public final class Outbox {
         }
     }
 
+    private void write(int slot, Envelope record) {
+        PacketWriter packet = packets[slot];
+        if (packet == null) {
+            packet = new PacketWriter(exchange.id(), sender);
+            packets[slot] = packet;
+        }
+        packet.write(record);
+        if (packet.isFull()) {
+            send(slot, packet.take());
+        }
+    }
+
     private int slotOf(@Nullable Object key) {
+        if (routing == Routing.BY_KEY) {
+            return Buckets.ownerOf(keys.bucketOf(key), packets.length);
+        }
         if (packets.length == 1) {
             return 0;
         }

@@ -10,11 +10,13 @@ import java.util.List;
 
 /** Reads back what a {@link PacketWriter} wrote, one packet at a time. */
 public final class PacketReader {
-    private final ValueCodec values = new ValueCodec();
+    private final ValueCodec values = new ValueCodec(DataKryo::new);
     private final Input in = new Input(0);
     private String origin = "";
     private long offset;
     private long timestamp;
+    private long watermark;
+    private int sender;
 
     /** Starts on a packet, and returns the id of its exchange. */
     public int open(byte[] packet) {
@@ -22,11 +24,19 @@ public final class PacketReader {
         values.reset();
         offset = 0;
         timestamp = 0;
+        watermark = Envelope.DAWN;
         int version = in.readByte();
         if (version != PacketWriter.VERSION) {
             throw new SpafException("A packet has format version " + version + ", which this SPAF cannot read.");
         }
-        return in.readVarInt(true);
+        int exchange = in.readVarInt(true);
+        sender = in.readVarInt(true);
+        return exchange;
+    }
+
+    /** The instance that sent the packet. */
+    public int sender() {
+        return sender;
     }
 
     public boolean hasNext() {
@@ -35,6 +45,9 @@ public final class PacketReader {
 
     public Envelope next() {
         int flags = in.readByte();
+        if ((flags & PacketWriter.TIME_MARK) != 0) {
+            return Envelope.timeMark(in.readLong(), (flags & PacketWriter.IDLE) != 0);
+        }
         if ((flags & PacketWriter.NEW_ORIGIN) != 0) {
             origin = in.readString();
         }
@@ -43,9 +56,12 @@ public final class PacketReader {
             timestamp += in.readVarLong(false);
             time = timestamp;
         }
+        if ((flags & PacketWriter.NEW_WATERMARK) != 0) {
+            watermark += in.readVarLong(false);
+        }
         Headers headers = (flags & PacketWriter.HEADERS) != 0 ? readHeaders() : Headers.NONE;
         offset += in.readVarLong(false);
-        return new Envelope(new Message<>(values.read(in), values.read(in), time, headers), origin, offset);
+        return new Envelope(new Message<>(values.read(in), values.read(in), time, headers), origin, offset, watermark);
     }
 
     private Headers readHeaders() {

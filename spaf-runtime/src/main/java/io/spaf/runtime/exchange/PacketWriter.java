@@ -7,7 +7,7 @@ import io.spaf.spi.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Fills packets. A packet is the version, the exchange's id, and then records. A record is a byte of flags, the parts
+ * Fills packets. A packet is the version, the exchange's id, the sender, and then records and time marks. A record is a byte of flags, the parts
  * that those announce, the offset as a difference from the one before, the key and the value.
  */
 final class PacketWriter {
@@ -15,6 +15,9 @@ final class PacketWriter {
     static final int NEW_ORIGIN = 1;
     static final int TIMESTAMP = 2;
     static final int HEADERS = 4;
+    static final int NEW_WATERMARK = 8;
+    static final int TIME_MARK = 16;
+    static final int IDLE = 32;
 
     /** A receiver works through a whole packet before it can checkpoint or stop, so packets stay small. */
     private static final int MAX_RECORDS = 512;
@@ -22,14 +25,17 @@ final class PacketWriter {
     private static final int MAX_BYTES = 16 * 1024;
 
     private final int exchange;
-    private final ValueCodec values = new ValueCodec();
+    private final int sender;
+    private final ValueCodec values = new ValueCodec(DataKryo::new);
     private Output out = newBuffer();
     private int records;
     private @Nullable String origin;
     private long offset;
     private long timestamp;
+    private long watermark = Envelope.DAWN;
 
-    PacketWriter(int exchange) {
+    PacketWriter(int exchange, int sender) {
+        this.sender = sender;
         this.exchange = exchange;
     }
 
@@ -38,12 +44,22 @@ final class PacketWriter {
         if (records++ == 0) {
             out.writeByte(VERSION);
             out.writeVarInt(exchange, true);
+            out.writeVarInt(sender, true);
+        }
+        if (record.isTimeMark()) {
+            out.writeByte(TIME_MARK | (record.isIdleMark() ? IDLE : 0));
+            out.writeLong(record.watermark());
+            return;
         }
         Message<?, ?> message = record.message();
         boolean newOrigin = record.origin() != origin;
         boolean timed = message.timestamp() != Message.NO_TIMESTAMP;
         boolean headed = !message.headers().isEmpty();
-        out.writeByte((newOrigin ? NEW_ORIGIN : 0) | (timed ? TIMESTAMP : 0) | (headed ? HEADERS : 0));
+        boolean moved = record.watermark() != watermark;
+        out.writeByte((moved ? NEW_WATERMARK : 0)
+                | (newOrigin ? NEW_ORIGIN : 0)
+                | (timed ? TIMESTAMP : 0)
+                | (headed ? HEADERS : 0));
         if (newOrigin) {
             origin = record.origin();
             out.writeString(origin);
@@ -51,6 +67,10 @@ final class PacketWriter {
         if (timed) {
             out.writeVarLong(message.timestamp() - timestamp, false);
             timestamp = message.timestamp();
+        }
+        if (moved) {
+            out.writeVarLong(record.watermark() - watermark, false);
+            watermark = record.watermark();
         }
         if (headed) {
             write(message.headers());
@@ -73,6 +93,7 @@ final class PacketWriter {
         origin = null;
         offset = 0;
         timestamp = 0;
+        watermark = Envelope.DAWN;
         return packet;
     }
 

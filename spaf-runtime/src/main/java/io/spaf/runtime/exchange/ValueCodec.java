@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.kryo5.Kryo;
 import com.esotericsoftware.kryo.kryo5.io.Input;
 import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.spaf.api.SpafException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +20,12 @@ final class ValueCodec {
     private static final int BYTES = 5;
     private static final int OBJECT = 6;
 
+    private final Supplier<Kryo> newKryo;
     private @Nullable Kryo kryo;
+
+    ValueCodec(Supplier<Kryo> newKryo) {
+        this.newKryo = newKryo;
+    }
 
     void write(Output out, @Nullable Object value) {
         if (value == null) {
@@ -72,7 +78,8 @@ final class ValueCodec {
             kryo().writeClassAndObject(out, value);
         } catch (RuntimeException | StackOverflowError e) {
             throw new SpafException(
-                    "A " + value.getClass().getTypeName() + " cannot be copied for another branch or instance. Emit"
+                    "A " + value.getClass().getTypeName()
+                            + " cannot be copied for another branch or instance, or saved. Use"
                             + " plain data: records, classes of fields, collections and arrays. The cause: " + e,
                     e);
         }
@@ -93,7 +100,7 @@ final class ValueCodec {
 
     private Kryo kryo() {
         if (kryo == null) {
-            kryo = new DataKryo();
+            kryo = newKryo.get();
         }
         return kryo;
     }

@@ -112,7 +112,7 @@ final class CheckpointFolder implements Closeable {
             StoredFiles.deleteTree(engineFolder(last));
             save(manifest);
         } else {
-            manifest = last;
+            save(last.resumedBy(manifest));
         }
     }
 

@@ -61,6 +61,20 @@ public final class ContextSettings {
                 .invalid("local", "is false, but there is no cluster to run on. " + how);
     }
 
+    /**
+     * Refuses a job whose saved state could count a record twice after a crash, unless the settings accept that.
+     *
+     * @param node a stateful node to name
+     */
+    public void requireAtLeastOnce(String node) {
+        if (!context.has("guarantee")) {
+            throw context.invalid(
+                    "guarantee",
+                    "is not set. On " + engine + ", a crash can make the state of '" + node
+                            + "' count a record twice. Set it to at-least-once to accept that, or run on Flink or Spark.");
+        }
+    }
+
     String engine() {
         return engine;
     }

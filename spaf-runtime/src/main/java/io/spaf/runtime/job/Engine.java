@@ -12,6 +12,16 @@ public interface Engine {
         return 1;
     }
 
+    /** Whether it gives stages their ticks and a place for their state. If not, a plan that needs those is refused. */
+    default boolean runsStatefulStages() {
+        return false;
+    }
+
+    /** Whether saved state can move between instances. If not, a restart at another parallelism is refused. */
+    default boolean rescalesState() {
+        return false;
+    }
+
     /**
      * Refuses what this engine cannot do with its settings, before anything is touched.
      *

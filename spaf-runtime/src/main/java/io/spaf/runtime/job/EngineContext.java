@@ -7,6 +7,7 @@ import io.spaf.api.Job;
 import io.spaf.api.SpafException;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Planner;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.Run;
 import java.io.IOException;
@@ -31,6 +32,7 @@ public final class EngineContext implements Context {
         Plan plan = Planner.plan(application.topology(), settings.parallelism(engine.defaultParallelism()));
         String name = application.name().orElseGet(settings::applicationName);
         engine.check(plan);
+        checkState(plan);
         CheckpointFolder folder = openFolder(name, plan);
         try {
             Run run = new Run(name, folder.runId(), settings.checkpointInterval());
@@ -54,10 +56,21 @@ public final class EngineContext implements Context {
         }
     }
 
+    private void checkState(Plan plan) {
+        for (Stage stage : plan.stages()) {
+            if (stage.needsTicks() && !engine.runsStatefulStages()) {
+                throw new ConfigurationException("The " + settings.engine()
+                        + " provider cannot run state, timers or look-ups, which '" + stage.name()
+                        + "' needs. Set context.engine to one that can: see the manual's table of engines.");
+            }
+        }
+    }
+
     private CheckpointFolder openFolder(String application, Plan plan) {
         Path dir = settings.checkpointDir(application);
         try {
-            return CheckpointFolder.open(dir, Manifest.ofNewRun(application, settings.engine(), plan));
+            return CheckpointFolder.open(
+                    dir, Manifest.ofNewRun(application, settings.engine(), engine.rescalesState(), plan));
         } catch (IOException e) {
             throw new ConfigurationException(
                     "The checkpoint folder " + dir + " cannot be used (see context.checkpoint.dir): " + e, e);

@@ -17,6 +17,11 @@ public record Plan(List<Stage> stages) implements Serializable {
                 .allMatch(node -> node.source().connector().bounded());
     }
 
+    /** The stages that have state by key, which must be kept somewhere if the job is to resume. */
+    public List<Stage> keyedStages() {
+        return stages.stream().filter(Stage::keyed).toList();
+    }
+
     public List<Exchange> exchanges() {
         return stages.stream().flatMap(stage -> stage.outputs().stream()).toList();
     }

@@ -3,28 +3,64 @@ package io.spaf.runtime.plan;
 import io.spaf.api.Node;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
+import io.spaf.api.Routing;
 import java.io.Serializable;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
  * Nodes that run in one thread, passing records by method call.
  *
  * @param nodes parents before children. The first is a source, or else the end of all the {@code inputs}
+ * @param ports the outputs of each node that have children anywhere in the topology
  */
 public record Stage(
         int id,
         int parallelism,
         List<Node> nodes,
+        Map<String, Set<String>> ports,
         List<Exchange> inputs,
         List<Exchange> outputs,
         List<Preload> preloads)
         implements Serializable {
 
+    /** The first node. It is the only one whose state is saved, and that state is found by its name. */
+    public Node head() {
+        return nodes.get(0);
+    }
+
+    /** Whether the first node has state and timers by key. */
+    public boolean keyed() {
+        return Graph.isKeyed(head());
+    }
+
+    /** Whether a broadcast streams into the first node, which may therefore have broadcast state. */
+    public boolean hearsBroadcast() {
+        return !(head() instanceof SinkNode)
+                && inputs.stream().anyMatch(input -> input.edge().routing() == Routing.BROADCAST);
+    }
+
+    /** Whether its instances need a {@link io.spaf.runtime.state.StateStore}. */
+    public boolean hasState() {
+        return keyed() || hearsBroadcast();
+    }
+
+    /** Whether it has work to do while no records come. */
+    public boolean needsTicks() {
+        return keyed() || nodes.stream().anyMatch(node -> node instanceof Node.OperationNode);
+    }
+
+    /** Whether anything downstream goes by event time. */
+    public boolean sendsTime() {
+        return outputs.stream().anyMatch(Exchange::timed);
+    }
+
     /** The source that feeds this stage, if no exchange does. */
     public Optional<SourceNode> source() {
-        return nodes.get(0) instanceof SourceNode source ? Optional.of(source) : Optional.empty();
+        return head() instanceof SourceNode source ? Optional.of(source) : Optional.empty();
     }
 
     public List<SinkNode> sinks() {

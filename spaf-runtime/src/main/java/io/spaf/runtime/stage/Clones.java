@@ -10,12 +10,17 @@ import java.io.Serializable;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Gives each instance its own processor, whether or not its engine has made a copy on the way. */
+/** Gives each instance its own processor or functions, whether or not its engine has made a copy on the way. */
 final class Clones {
     private Clones() {}
 
     /** A copy by serialisation, made of the very same classes whichever loaders those came from. */
-    static Object of(Serializable original) throws IOException, ClassNotFoundException {
+    @SuppressWarnings("unchecked") // It is of the original's class.
+    static <T extends Serializable> T forNode(String node, T original) {
+        return (T) Failures.call(node, "being copied", () -> of(original));
+    }
+
+    private static Object of(Serializable original) throws IOException, ClassNotFoundException {
         Map<String, Class<?>> classes = new HashMap<>();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         try (ObjectOutputStream out = new ObjectOutputStream(bytes) {

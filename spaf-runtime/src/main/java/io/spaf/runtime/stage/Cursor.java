@@ -9,13 +9,22 @@ import org.jspecify.annotations.Nullable;
 final class Cursor {
     long timestamp = Message.NO_TIMESTAMP;
     Headers headers = Headers.NONE;
+
+    /** The watermark of the record's own split. */
+    long watermark;
+
+    /** The stage's watermark as the record came in, which nothing made from it may be sent behind. */
+    long floor;
+
     private String origin = "";
     private long offset;
     private boolean holding;
     private @Nullable RuntimeException failure;
 
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a write barrier, and these seldom change.
-    void begin(Envelope record) {
+    void begin(Envelope record, long stageWatermark) {
+        floor = stageWatermark;
+        watermark = record.watermark();
         Message<?, ?> message = record.message();
         timestamp = message.timestamp();
         offset = record.offset();
@@ -50,7 +59,7 @@ final class Cursor {
     /** A key and a value that were made from the record in hand. */
     Envelope wrap(@Nullable Object key, @Nullable Object value) {
         requireRecord();
-        return new Envelope(new Message<>(key, value, timestamp, headers), origin, offset);
+        return new Envelope(new Message<>(key, value, timestamp, headers), origin, offset, watermark);
     }
 
     /** Fails the stage in a node's name, unless something further down has failed first. */

@@ -4,7 +4,7 @@ import io.spaf.api.Node.SourceNode;
 import io.spaf.runtime.exchange.Transport;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
-import io.spaf.spi.ConnectorContext;
+import io.spaf.runtime.state.StateStore;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,22 +30,25 @@ final class InlineRunner {
         try (Resources resources = new Resources()) {
             List<StageExecutor> executors = new ArrayList<>();
             for (Stage stage : plan.stages()) {
-                StageExecutor executor = new StageExecutor(run, stage, 0, transport);
+                StageExecutor executor =
+                        new StageExecutor(run, stage, 0, Host.of(transport).withState(StateStore.FORGETFUL));
                 resources.add(executor::close);
                 executors.add(executor);
                 stage.inputs().forEach(exchange -> receivers.put(exchange.id(), executor));
             }
             for (Stage stage : plan.stages()) {
                 StageExecutor executor = executors.get(stage.id());
-                stage.source().ifPresent(source -> readAll(source, run.contextOf(source, 0, 1), executor));
+                stage.source().ifPresent(source -> readAll(run, stage, source, executor));
                 executor.flush();
             }
         }
     }
 
-    private static void readAll(SourceNode source, ConnectorContext context, StageExecutor executor) {
-        try (SourceRunner runner = new SourceRunner(source, context, executor::accept)) {
-            SplitDiscovery.findOnce(source, context, Set.of()).forEach(runner::add);
+    private static void readAll(Run run, Stage stage, SourceNode source, StageExecutor executor) {
+        try (SourceRunner runner = new SourceRunner(run, stage, 0, executor::accept)) {
+            SplitDiscovery.findOnce(source, run.contextOf(source, 0, 1), Set.of())
+                    .forEach(split -> runner.add(new SplitProgress(split, false)));
+            runner.markAssigned();
             while (!runner.exhausted()) {
                 if (!runner.poll()) {
                     Failures.run(

@@ -1,11 +1,23 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.Collector;
+import io.spaf.api.Edge;
 import io.spaf.api.Headers;
-import io.spaf.api.Node.ProcessorNode;
+import io.spaf.api.Node;
 import io.spaf.api.Processor;
 import io.spaf.api.ProcessorContext;
+import io.spaf.api.Routing;
+import io.spaf.api.SpafException;
+import io.spaf.api.State;
+import io.spaf.api.Timer;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.state.BroadcastState;
+import io.spaf.runtime.state.Handles;
+import io.spaf.runtime.state.KeyedState;
 import io.spaf.spi.Message;
 import java.time.Instant;
+import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -16,34 +28,48 @@ final class ProcessorStep implements ProcessorContext {
     final NodeCounter counter;
     final Receiver next;
 
-    private final String node;
-    private final int instance;
-    private final int parallelism;
+    private final Node node;
+    private final Scope scope;
     private final Cursor cursor;
+    private final Map<String, Receiver> outputs;
+    private final BroadcastState preloadedState = new BroadcastState();
+    private final boolean head;
+    private final boolean byKey;
+    private final String timerOrigin;
     private String parent = "";
 
     /** The record as it came in, kept only while the processor has changed its time or headers. */
     private @Nullable Message<?, ?> original;
 
+    /** @param outputs where each output that has children leads */
     @SuppressWarnings("unchecked") // A wrong type shows as a ClassCastException in process, which names the node.
     ProcessorStep(
-            ProcessorNode node, int instance, int parallelism, Cursor cursor, NodeCounter counter, Receiver next) {
-        this.node = node.name();
-        this.instance = instance;
-        this.parallelism = parallelism;
+            Node node,
+            Processor<?, ?, ?, ?> processor,
+            Scope scope,
+            NodeCounter counter,
+            Map<String, Receiver> outputs) {
+        this.node = node;
         this.processor = (Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object>)
-                Failures.call(node.name(), "being copied", () -> Clones.of(node.processor()));
-        this.cursor = cursor;
+                Clones.forNode(node.name(), processor);
+        this.scope = scope;
+        this.cursor = scope.cursor();
         this.counter = counter;
-        this.next = next;
+        this.outputs = outputs;
+        this.next = outputs.getOrDefault(Edge.MAIN, (key, value) -> {
+            throw new SpafException("Only its side outputs lead anywhere, so this record would be lost.");
+        });
+        this.head = scope.stage().head().name().equals(node.name());
+        this.byKey = head && scope.stage().keyed();
+        this.timerOrigin = "a timer of '" + node.name() + "'";
     }
 
     void init() {
-        Failures.run(node, "starting", () -> processor.init(this));
+        Failures.run(node(), "starting", () -> processor.init(this));
     }
 
     void close() {
-        Failures.run(node, "closing", processor::close);
+        Failures.run(node(), "closing", processor::close);
     }
 
     /** Called before each {@code process}. */
@@ -55,7 +81,7 @@ final class ProcessorStep implements ProcessorContext {
     }
 
     RuntimeException blame(Throwable cause) {
-        return cursor.blame(node, cause);
+        return cursor.blame(node(), cause);
     }
 
     /** Called after each {@code process}, so that the parent and its other children see the record as it was. */
@@ -67,19 +93,36 @@ final class ProcessorStep implements ProcessorContext {
         }
     }
 
+    /** What an event-time timer emits has the timer's time. */
+    @SuppressWarnings("NullAway") // It does not see that the processor's type arguments are nullable.
+    void fire(@Nullable Object key, Timer timer, long floor) {
+        long time = timer.time().toEpochMilli();
+        boolean timed = timer.domain() == Timer.Domain.EVENT_TIME && time != Envelope.END;
+        Message<?, ?> message = new Message<>(key, null, timed ? time : Message.NO_TIMESTAMP, Headers.NONE);
+        cursor.begin(new Envelope(message, timerOrigin, -1, Envelope.DAWN), floor);
+        enter(node());
+        try {
+            processor.onTimer(key, timer, next);
+        } catch (Exception | Error e) {
+            throw blame(e);
+        }
+        leave();
+        cursor.end();
+    }
+
     @Override
     public String node() {
-        return node;
+        return node.name();
     }
 
     @Override
     public int instance() {
-        return instance;
+        return scope.instance();
     }
 
     @Override
     public int parallelism() {
-        return parallelism;
+        return scope.stage().parallelism();
     }
 
     @Override
@@ -112,6 +155,66 @@ final class ProcessorStep implements ProcessorContext {
     public void setHeaders(Headers headers) {
         keepOriginal();
         cursor.headers = Objects.requireNonNull(headers, "Use Headers.NONE for no headers");
+    }
+
+    @Override
+    public <K, V> Collector<K, V> sideOutput(String name) {
+        Receiver receiver = name.equals(Edge.MAIN) ? null : outputs.get(name);
+        if (receiver == null) {
+            throw new SpafException("It has no side output '" + name + "'. Add one with Topology.addSideOutput.");
+        }
+        return receiver::collect;
+    }
+
+    @Override
+    public Instant now() {
+        return scope.host().clock().instant();
+    }
+
+    @Override
+    public Instant watermark() {
+        cursor.requireRecord();
+        return Instant.ofEpochMilli(
+                Math.max(cursor.watermark, head ? scope.state().watermark() : cursor.floor));
+    }
+
+    @Override
+    public State state() {
+        return new Handles(keyed());
+    }
+
+    @Override
+    public void setTimer(Timer timer) {
+        keyed().setTimer(timer);
+    }
+
+    @Override
+    public void cancelTimer(Timer timer) {
+        keyed().cancelTimer(timer);
+    }
+
+    /** State that comes from preloads alone is made again at each start, so it is not saved. */
+    @Override
+    public <K, V> State.MapState<K, V> broadcastState(String name) {
+        List<String> senders = node.inputs().stream()
+                .filter(edge -> edge.routing() == Routing.BROADCAST)
+                .map(Edge::from)
+                .toList();
+        if (senders.isEmpty()) {
+            throw new SpafException("Broadcast state needs a broadcast input. Add one with Topology.broadcast.");
+        }
+        boolean saved = head && scope.stage().hearsBroadcast();
+        if (saved && scope.host().state() == null) {
+            throw new SpafException("This engine has no place for broadcast state with its present settings.");
+        }
+        return (saved ? scope.state().broadcast : preloadedState).map(name, () -> senders.contains(parent()));
+    }
+
+    private KeyedState keyed() {
+        if (!byKey) {
+            throw new SpafException("State and timers need an input by key. Use Topology.byKey, or group the flow.");
+        }
+        return scope.state().keyed;
     }
 
     private void keepOriginal() {

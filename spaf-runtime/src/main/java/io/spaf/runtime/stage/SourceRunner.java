@@ -1,14 +1,17 @@
 package io.spaf.runtime.stage;
 
 import io.spaf.api.Node.SourceNode;
+import io.spaf.api.SpafException;
+import io.spaf.api.flow.Fn;
 import io.spaf.runtime.exchange.Envelope;
-import io.spaf.spi.ConnectorContext;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.spi.Message;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
 import io.spaf.spi.SplitOutput;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -18,7 +21,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Runs one instance of a source: polls its reader, and keeps track of where each split stands. */
+/**
+ * Runs one instance of a source: polls its reader, and keeps track of where each split stands and how far its event time
+ * has got. Where the plan goes by event time, time marks go downstream among the records.
+ */
 public final class SourceRunner implements AutoCloseable {
     private static final int MAX_BATCH = 2048;
 
@@ -29,28 +35,49 @@ public final class SourceRunner implements AutoCloseable {
 
     private final String node;
     private final SourceConnector connector;
+    private final Fn.@Nullable Time<@Nullable Object, @Nullable Object> timeOf;
+    private final @Nullable SourceTime time;
     private final SourceReader reader;
     private final Consumer<Envelope> downstream;
     private final Set<Track> unfinished = new LinkedHashSet<>();
     private final Set<Track> moved = new LinkedHashSet<>();
+    private boolean assigned;
     private int batch = 1;
     private long emitted;
     private int emptyPolls;
     private @Nullable RuntimeException failure;
 
-    public SourceRunner(SourceNode node, ConnectorContext context, Consumer<Envelope> downstream) {
-        this.node = node.name();
-        this.connector = node.source().connector();
-        this.downstream = downstream;
-        this.reader = Failures.call(
-                node.name(), "starting", () -> node.source().connector().openReader(context));
+    public SourceRunner(Run run, Stage stage, int instance, Consumer<Envelope> downstream) {
+        this(run, stage, instance, InstantSource.system(), downstream);
     }
 
-    public void add(Split split) {
-        Track track = new Track(split);
+    /** @param clock decides when a split is idle */
+    @SuppressWarnings("unchecked") // The compiler checked the function against the source.
+    public SourceRunner(Run run, Stage stage, int instance, InstantSource clock, Consumer<Envelope> downstream) {
+        SourceNode source = stage.source().orElseThrow();
+        this.node = source.name();
+        this.connector = source.source().connector();
+        this.timeOf = (Fn.Time<@Nullable Object, @Nullable Object>)
+                Clones.forNode(node, source.time()).time();
+        this.time = stage.sendsTime() ? new SourceTime(source, clock) : null;
+        this.downstream = downstream;
+        this.reader = Failures.call(
+                source.name(),
+                "starting",
+                () -> source.source().connector().openReader(run.contextOf(source, instance, stage.parallelism())));
+    }
+
+    /** Takes on a split that has not finished. */
+    public void add(SplitProgress from) {
+        Track track = new Track(from);
         unfinished.add(track);
         emptyPolls = 0;
-        Failures.run(node, "opening its input", () -> reader.add(split, track));
+        Failures.run(node, "opening its input", () -> reader.add(from.split(), track));
+    }
+
+    /** Says that this instance has its share of the splits that existed at the start. Event time waits for this. */
+    public void markAssigned() {
+        assigned = true;
     }
 
     /** Passes a batch downstream if one is ready. Returns whether it got anywhere; if not, wait for {@link #pause}. */
@@ -63,13 +90,19 @@ public final class SourceRunner implements AutoCloseable {
         long before = emitted;
         long start = System.nanoTime();
         boolean progressed;
+        Envelope mark;
         try {
             progressed = !unfinished.isEmpty() && reader.poll(Math.min(batch, limit));
+            mark = time != null && assigned ? time.nextMark(unfinished, reader) : null;
         } catch (Exception | Error e) {
             throw failure != null ? failure : Failures.during(node, "reading", e);
         }
         if (failure != null) {
             throw failure;
+        }
+        if (mark != null) {
+            downstream.accept(mark);
+            progressed = true;
         }
         if (System.nanoTime() - start > BATCH_NANOS) {
             batch = Math.max(1, batch / 2);
@@ -85,21 +118,19 @@ public final class SourceRunner implements AutoCloseable {
         return Duration.ofMillis(Math.max(1, emptyPolls / 4));
     }
 
-    /** Whether every split that was added has finished. */
+    /** Whether the source is bounded, and this instance has emitted all of its share and the last time mark. */
     public boolean exhausted() {
-        return unfinished.isEmpty();
+        return assigned && connector.bounded() && unfinished.isEmpty() && (time == null || time.ended());
     }
 
     /** The splits that have not finished, each at the position after its last emitted record. */
-    public List<Split> unfinished() {
-        return unfinished.stream().map(Track::split).toList();
+    public List<SplitProgress> unfinished() {
+        return unfinished.stream().map(Track::progress).toList();
     }
 
     /** The splits that have moved since the last call. */
     public List<SplitProgress> takeProgress() {
-        List<SplitProgress> progress = moved.stream()
-                .map(track -> new SplitProgress(track.split(), !unfinished.contains(track)))
-                .toList();
+        List<SplitProgress> progress = moved.stream().map(Track::progress).toList();
         moved.clear();
         return progress;
     }
@@ -118,26 +149,27 @@ public final class SourceRunner implements AutoCloseable {
         Failures.run(node, "closing", reader::close);
     }
 
-    private final class Track implements SplitOutput {
-        private final String id;
+    private final class Track extends SourceTime.OfSplit implements SplitOutput {
         private final String origin;
         private String position;
 
-        Track(Split split) {
-            id = split.id();
+        Track(SplitProgress from) {
+            super(from.split().id(), from.latest());
             origin = "'" + node + "' at " + connector.locate(id);
-            position = split.position();
+            position = from.split().position();
         }
 
-        Split split() {
-            return new Split(id, position);
+        SplitProgress progress() {
+            return new SplitProgress(new Split(id, position), !unfinished.contains(this), latest);
         }
 
         @Override
-        public void emit(long offset, Message<?, ?> message) {
+        public void emit(long offset, Message<?, ?> read) {
             emitted++;
             try {
-                downstream.accept(new Envelope(message, origin, offset));
+                Message<?, ?> message = timeOf == null ? read : stamp(offset, read);
+                long watermark = time == null ? Envelope.DAWN : time.observe(this, message.timestamp());
+                downstream.accept(new Envelope(message, origin, offset, watermark));
             } catch (RuntimeException e) {
                 failure = e;
                 throw e;
@@ -146,7 +178,7 @@ public final class SourceRunner implements AutoCloseable {
 
         @Override
         public void reject(long offset, Message<byte[], byte[]> raw, Exception cause) {
-            failure = Failures.onRecord(node, new Envelope(raw, origin, offset), cause);
+            failure = Failures.onRecord(node, new Envelope(raw, origin, offset, Envelope.DAWN), cause);
             throw failure;
         }
 
@@ -160,6 +192,16 @@ public final class SourceRunner implements AutoCloseable {
         public void finish() {
             unfinished.remove(this);
             moved.add(this);
+        }
+
+        @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
+        private Message<?, ?> stamp(long offset, Message<?, ?> read) {
+            try {
+                return new Message<>(read.key(), read.value(), timeOf.millis(read.key(), read.value()), read.headers());
+            } catch (Exception e) {
+                Exception cause = new SpafException("Its event time cannot be found: " + Failures.describe(e), e);
+                throw Failures.onRecord(node, new Envelope(read, origin, offset, Envelope.DAWN), cause);
+            }
         }
     }
 }

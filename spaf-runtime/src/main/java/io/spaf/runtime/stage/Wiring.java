@@ -2,12 +2,14 @@ package io.spaf.runtime.stage;
 
 import io.spaf.api.Edge;
 import io.spaf.api.Node;
+import io.spaf.api.Node.OperationNode;
 import io.spaf.api.Node.ProcessorNode;
 import io.spaf.api.Node.SinkNode;
+import io.spaf.api.Processor;
 import io.spaf.api.Routing;
+import io.spaf.api.flow.Operation.Lookup;
 import io.spaf.runtime.exchange.Envelope;
-import io.spaf.runtime.exchange.Outbox;
-import io.spaf.runtime.exchange.Transport;
+import io.spaf.runtime.operator.Operators;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
 import java.util.ArrayList;
@@ -15,60 +17,39 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** Links the nodes of one instance of a stage by method calls, from the last node back to the first. */
 final class Wiring {
-    /** Parents before children. */
+    /** Parents before children, as are the look-ups. */
     final List<ProcessorStep> steps = new ArrayList<>();
 
-    final List<Outbox> outboxes = new ArrayList<>();
+    final List<Lookups> lookups = new ArrayList<>();
+    final List<Outlet> outlets = new ArrayList<>();
     final List<NodeCounter> counters = new ArrayList<>();
 
+    private final Scope scope;
     private final Stage stage;
-    private final int instance;
     private final Cursor cursor;
-    private final Transport transport;
 
-    /** Takes the counts of what is emitted outside the stage, or is counted by a fork. Nobody reads it. */
+    /** Takes the counts that are made elsewhere. Nobody reads it. */
     private final NodeCounter uncounted = new NodeCounter("");
 
     private final Map<String, Entrance> entrances = new HashMap<>();
 
-    Wiring(
-            Stage stage,
-            int instance,
-            Cursor cursor,
-            Transport transport,
-            Function<SinkNode, Consumer<Envelope>> sinks) {
-        this.stage = stage;
-        this.instance = instance;
-        this.cursor = cursor;
-        this.transport = (exchange, receiver, packet) -> {
-            try {
-                transport.send(exchange, receiver, packet);
-            } catch (RuntimeException e) {
-                throw cursor.fail(e);
-            }
-        };
+    Wiring(Scope scope, Function<SinkNode, Consumer<Envelope>> sinks) {
+        this.scope = scope;
+        this.stage = scope.stage();
+        this.cursor = scope.cursor();
         for (int i = stage.nodes().size() - 1; i >= 0; i--) {
             Node node = stage.nodes().get(i);
             NodeCounter counter = new NodeCounter(node.name());
             counters.add(0, counter);
-            Entrance entrance;
-            if (node instanceof ProcessorNode processor) {
-                ProcessorStep step = new ProcessorStep(
-                        processor, instance, stage.parallelism(), cursor, counter, childrenOf(node, counter));
-                steps.add(0, step);
-                entrance = (parent, emitter) -> Hops.to(step, parent, emitter);
-            } else if (node instanceof SinkNode sink) {
-                Consumer<Envelope> writer = sinks.apply(sink);
-                entrance = (parent, emitter) -> toSink(writer, counter, emitter);
-            } else {
-                entrance = (parent, emitter) -> fromSource(node, counter);
-            }
-            entrances.put(node.name(), entrance);
+            entrances.put(
+                    node.name(),
+                    node instanceof SinkNode sink ? toSink(sinks.apply(sink), counter) : to(node, counter));
         }
     }
 
@@ -79,44 +60,47 @@ final class Wiring {
 
     /** Where the records of the stage's source come in. */
     Receiver head() {
-        return entrance(new Edge("", stage.nodes().get(0).name(), Routing.FORWARD));
+        return entrance(new Edge("", stage.head().name(), Routing.FORWARD));
     }
 
     private Receiver entrance(Edge edge, NodeCounter emitter) {
         return Objects.requireNonNull(entrances.get(edge.to())).from(edge.from(), emitter);
     }
 
-    private Receiver childrenOf(Node parent, NodeCounter counter) {
-        List<Node> fused = stage.nodes().stream()
-                .filter(child -> child.inputs().contains(fusedEdge(parent, child)))
-                .toList();
-        List<Exchange> exchanges = stage.outputs().stream()
-                .filter(exchange -> exchange.edge().from().equals(parent.name()))
-                .toList();
-        boolean forks = fused.size() + exchanges.size() > 1;
-        NodeCounter emitter = forks ? uncounted : counter;
-        List<Receiver> readers = new ArrayList<>();
-        List<Receiver> processors = new ArrayList<>();
-        for (Node child : fused) {
-            (child instanceof SinkNode ? readers : processors).add(entrance(fusedEdge(parent, child), emitter));
+    private Entrance to(Node node, NodeCounter counter) {
+        Map<String, Receiver> outputs = outputsOf(node, counter);
+        if (node instanceof ProcessorNode processor) {
+            return toProcessor(node, processor.processor(), counter, outputs);
         }
-        exchanges.forEach(exchange -> readers.add(toExchange(exchange, emitter)));
-        if (forks) {
-            return new Fork(parent.name(), counter, readers, processors, cursor);
+        if (node instanceof OperationNode step && !(step.operation() instanceof Lookup)) {
+            Processor<?, ?, ?, ?> operator =
+                    Operators.processorOf(step, stage.inputs().get(0).bounded());
+            return toProcessor(node, operator, Operators.combines(step.operation()) ? uncounted : counter, outputs);
         }
-        return readers.isEmpty() ? processors.get(0) : readers.get(0);
-    }
-
-    private Receiver fromSource(Node source, NodeCounter counter) {
-        Receiver children = childrenOf(source, counter);
-        return (key, value) -> {
+        Receiver next = Objects.requireNonNull(outputs.get(Edge.MAIN));
+        if (node instanceof OperationNode step) {
+            Lookups lookup = new Lookups(node.name(), (Lookup<?, ?, ?>) step.operation(), cursor, counter, next);
+            lookups.add(0, lookup);
+            return (parent, emitter) -> (key, value) -> {
+                emitter.out++;
+                lookup.ask(key, value);
+            };
+        }
+        return (parent, emitter) -> (key, value) -> {
             counter.in++;
-            children.collect(key, value);
+            next.collect(key, value);
         };
     }
 
-    private Receiver toSink(Consumer<Envelope> sink, NodeCounter counter, NodeCounter emitter) {
-        return (key, value) -> {
+    private Entrance toProcessor(
+            Node node, Processor<?, ?, ?, ?> processor, NodeCounter counter, Map<String, Receiver> outputs) {
+        ProcessorStep step = new ProcessorStep(node, processor, scope, counter, outputs);
+        steps.add(0, step);
+        return (parent, emitter) -> Hops.to(step, parent, emitter);
+    }
+
+    private Entrance toSink(Consumer<Envelope> sink, NodeCounter counter) {
+        return (parent, emitter) -> (key, value) -> {
             Envelope record = cursor.wrap(key, value);
             emitter.out++;
             try {
@@ -128,22 +112,42 @@ final class Wiring {
         };
     }
 
-    private Receiver toExchange(Exchange exchange, NodeCounter emitter) {
-        Outbox outbox = new Outbox(exchange, instance, transport);
-        outboxes.add(outbox);
-        return (key, value) -> {
-            Envelope record = cursor.wrap(key, value);
-            emitter.out++;
-            try {
-                outbox.add(record);
-            } catch (RuntimeException e) {
-                throw cursor.blame(exchange.edge().from(), e);
-            }
-        };
+    /** An output that leads only to nodes outside this plan, as happens in and around a preload, drops its records. */
+    private Map<String, Receiver> outputsOf(Node parent, NodeCounter counter) {
+        Map<String, Receiver> outputs = new HashMap<>();
+        stage.ports()
+                .getOrDefault(parent.name(), Set.of())
+                .forEach(output -> outputs.put(output, childrenOf(parent, output, counter)));
+        return outputs;
     }
 
-    private static Edge fusedEdge(Node parent, Node child) {
-        return new Edge(parent.name(), child.name(), Routing.FORWARD);
+    private Receiver childrenOf(Node parent, String output, NodeCounter counter) {
+        List<Node> fused = stage.nodes().stream()
+                .filter(child ->
+                        child.inputs().contains(new Edge(parent.name(), child.name(), Routing.FORWARD, output)))
+                .toList();
+        List<Exchange> exchanges = stage.outputs().stream()
+                .filter(exchange -> exchange.edge().from().equals(parent.name())
+                        && exchange.edge().output().equals(output))
+                .toList();
+        boolean forks = fused.size() + exchanges.size() != 1;
+        NodeCounter emitter = forks ? uncounted : counter;
+        List<Receiver> readers = new ArrayList<>();
+        List<Receiver> processors = new ArrayList<>();
+        for (Node child : fused) {
+            Receiver entrance = entrance(new Edge(parent.name(), child.name(), Routing.FORWARD), emitter);
+            (child instanceof SinkNode ? readers : processors).add(entrance);
+        }
+        for (Exchange exchange : exchanges) {
+            Outlet outlet = new Outlet(exchange, scope, emitter);
+            outlets.add(outlet);
+            counters.add(outlet.combined);
+            readers.add(outlet);
+        }
+        if (forks) {
+            return new Fork(parent.name(), counter, readers, processors, cursor);
+        }
+        return readers.isEmpty() ? processors.get(0) : readers.get(0);
     }
 
     /** The way into a node. Its receiver counts the parent's output too, which spares each record a call. */

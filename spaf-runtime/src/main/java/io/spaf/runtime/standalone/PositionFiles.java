@@ -50,7 +50,8 @@ record PositionFiles(Path folder) {
         Map<String, SplitProgress> splits = new LinkedHashMap<>();
         for (Path file : files) {
             for (Entry entry : StoredFiles.read(file, VERSION, Content.class).splits) {
-                splits.put(entry.id, new SplitProgress(new Split(entry.id, entry.position), entry.finished));
+                splits.put(
+                        entry.id, new SplitProgress(new Split(entry.id, entry.position), entry.finished, entry.latest));
             }
         }
         return splits;
@@ -58,7 +59,7 @@ record PositionFiles(Path folder) {
 
     static void write(Path file, Collection<SplitProgress> splits) throws IOException {
         List<Entry> entries = splits.stream()
-                .map(each -> new Entry(each.split().id(), each.split().position(), each.finished()))
+                .map(each -> new Entry(each.split().id(), each.split().position(), each.finished(), each.latest()))
                 .toList();
         StoredFiles.write(file, VERSION, new Content(entries));
     }
@@ -73,5 +74,5 @@ record PositionFiles(Path folder) {
 
     record Content(List<Entry> splits) {}
 
-    record Entry(String id, String position, boolean finished) {}
+    record Entry(String id, String position, boolean finished, long latest) {}
 }

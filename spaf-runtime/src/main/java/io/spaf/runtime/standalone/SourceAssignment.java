@@ -19,8 +19,7 @@ import java.util.Map;
  * What the readers of a source need in order to share its splits with no coordinator. It is made where the job is
  * submitted, and each worker opens a {@link StandaloneSource} from it. The workers must see the checkpoint folder.
  */
-public record SourceAssignment(Run run, SourceNode node, int parallelism, String folder, int attempt)
-        implements Serializable {
+public record SourceAssignment(Run run, Stage stage, String folder, int attempt) implements Serializable {
 
     /** Gathers what earlier attempts saved, at whatever parallelism, and adds the splits that are new. */
     public static SourceAssignment prepare(Submission submission, Stage stage) throws IOException {
@@ -37,8 +36,15 @@ public record SourceAssignment(Run run, SourceNode node, int parallelism, String
         for (Path file : earlier) {
             Files.delete(file);
         }
-        return new SourceAssignment(
-                submission.run(), node, stage.parallelism(), files.folder().toString(), attempt);
+        return new SourceAssignment(submission.run(), stage, files.folder().toString(), attempt);
+    }
+
+    public SourceNode node() {
+        return stage.source().orElseThrow();
+    }
+
+    public int parallelism() {
+        return stage.parallelism();
     }
 
     PositionFiles files() {

@@ -7,7 +7,6 @@ import io.spaf.runtime.stage.SourceRunner;
 import io.spaf.runtime.stage.SplitDiscovery;
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.spi.ConnectorContext;
-import io.spaf.spi.Split;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,7 +32,7 @@ public final class StandaloneSource implements AutoCloseable {
     private final Path file;
     private final SourceRunner runner;
     private final Map<String, SplitProgress> saved = new LinkedHashMap<>();
-    private final Queue<Split> arrivals = new ConcurrentLinkedQueue<>();
+    private final Queue<SplitProgress> arrivals = new ConcurrentLinkedQueue<>();
     private final @Nullable SplitDiscovery discovery;
     private volatile @Nullable JobFailedException discoveryFailure;
 
@@ -42,7 +41,7 @@ public final class StandaloneSource implements AutoCloseable {
         file = assignment.files().ofReader(assignment.attempt(), instance);
         Set<String> known = Failures.call(node, "reading its saved positions", () -> load(assignment, instance));
         ConnectorContext context = assignment.run().contextOf(assignment.node(), instance, assignment.parallelism());
-        runner = new SourceRunner(assignment.node(), context, downstream);
+        runner = new SourceRunner(assignment.run(), assignment.stage(), instance, downstream);
         discovery = assignment.node().source().connector().bounded()
                 ? null
                 : new SplitDiscovery(
@@ -52,7 +51,7 @@ public final class StandaloneSource implements AutoCloseable {
                         found -> found.stream()
                                 .filter(split ->
                                         Math.floorMod(split.id().hashCode(), context.parallelism()) == instance)
-                                .forEach(arrivals::add),
+                                .forEach(split -> arrivals.add(new SplitProgress(split, false))),
                         error -> discoveryFailure = error);
     }
 
@@ -66,9 +65,10 @@ public final class StandaloneSource implements AutoCloseable {
         if (discoveryFailure != null) {
             throw discoveryFailure;
         }
-        for (Split split = arrivals.poll(); split != null; split = arrivals.poll()) {
+        for (SplitProgress split = arrivals.poll(); split != null; split = arrivals.poll()) {
             runner.add(split);
         }
+        runner.markAssigned();
         return runner.poll(limit);
     }
 
@@ -79,7 +79,7 @@ public final class StandaloneSource implements AutoCloseable {
 
     /** Whether the source is bounded and this instance has emitted all of its share. */
     public boolean exhausted() {
-        return discovery == null && arrivals.isEmpty() && runner.exhausted();
+        return runner.exhausted();
     }
 
     /** See {@link SourceRunner#takeProgress}. */
@@ -121,7 +121,7 @@ public final class StandaloneSource implements AutoCloseable {
                 .forEach(each -> own.put(each.split().id(), each));
         saved.putAll(PositionFiles.read(Files.exists(file) ? List.of(file) : List.of()));
         own.putAll(saved);
-        own.values().stream().filter(each -> !each.finished()).forEach(each -> arrivals.add(each.split()));
+        own.values().stream().filter(each -> !each.finished()).forEach(arrivals::add);
 
         Set<String> known = new HashSet<>(all.keySet());
         known.addAll(own.keySet());

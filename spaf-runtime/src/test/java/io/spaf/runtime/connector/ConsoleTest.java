@@ -1,6 +1,7 @@
 package io.spaf.runtime.connector;
 
 import static io.spaf.runtime.Nodes.RUN;
+import static io.spaf.runtime.Nodes.discard;
 import static io.spaf.runtime.Nodes.sink;
 import static io.spaf.runtime.Nodes.source;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
@@ -11,8 +12,12 @@ import static org.awaitility.Awaitility.await;
 
 import io.spaf.api.Headers;
 import io.spaf.api.Node;
+import io.spaf.api.Topology;
+import io.spaf.runtime.plan.Planner;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.SourceRunner;
 import io.spaf.runtime.stage.SplitDiscovery;
+import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Message;
 import io.spaf.spi.SinkWriter;
@@ -31,7 +36,11 @@ import org.junit.jupiter.api.Test;
 class ConsoleTest {
     private final InputStream in = System.in;
     private final PrintStream out = System.out;
-    private final Node.SourceNode node = new Node.SourceNode("In", source("type = console"));
+    private final Stage stage = Planner.plan(
+                    new Topology().setSource("In", source("type = console")).setSink("Out", discard()), 1)
+            .stages()
+            .get(0);
+    private final Node.SourceNode node = stage.source().orElseThrow();
     private final ConnectorContext context = RUN.contextOf(node, 0, 1);
 
     @AfterEach
@@ -75,8 +84,10 @@ class ConsoleTest {
         System.setIn(new ByteArrayInputStream(input));
         List<Object> lines = new ArrayList<>();
         try (SourceRunner runner = new SourceRunner(
-                node, context, record -> lines.add(record.message().value()))) {
-            SplitDiscovery.findOnce(node, context, Set.of()).forEach(runner::add);
+                RUN, stage, 0, record -> lines.add(record.message().value()))) {
+            SplitDiscovery.findOnce(node, context, Set.of())
+                    .forEach(split -> runner.add(new SplitProgress(split, false)));
+            runner.markAssigned();
             await().pollInSameThread()
                     .pollInterval(Duration.ofMillis(1))
                     .until(() -> !runner.poll() && runner.exhausted());

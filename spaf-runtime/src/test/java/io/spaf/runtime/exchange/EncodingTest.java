@@ -49,7 +49,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 class EncodingTest {
     @Property(tries = 200, seed = "1")
     void anyRecordsComeOutOfTheirPacketsAsTheyWentIn(@ForAll("packets") List<List<Envelope>> packets) {
-        PacketWriter writer = new PacketWriter(300);
+        PacketWriter writer = new PacketWriter(300, 2);
         PacketReader reader = new PacketReader();
         for (List<Envelope> records : packets) {
             records.forEach(writer::write);
@@ -87,7 +87,7 @@ class EncodingTest {
         return Combinators.combine(
                         value, value, Arbitraries.longs(), headers, Arbitraries.of("a", "b"), Arbitraries.longs())
                 .as((key, val, time, head, origin, offset) ->
-                        new Envelope(new Message<>(key, val, time, head), origin, offset))
+                        new Envelope(new Message<>(key, val, time, head), origin, offset, time / 3))
                 .list()
                 .ofMinSize(1)
                 .ofMaxSize(10)

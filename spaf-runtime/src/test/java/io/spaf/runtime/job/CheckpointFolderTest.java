@@ -21,7 +21,7 @@ class CheckpointFolderTest {
     @Test
     void aVersionOneFolderIsResumed() throws IOException {
         Files.writeString(dir.resolve("run.json"), """
-                {"version":1,"run":"00000000000a","application":"app","engine":"flink","sources":{"In":"a"},"finished":false}""");
+                {"version":1,"run":"00000000000a","application":"app","engine":"flink","sources":{"In":"a"},"states":{},"finished":false}""");
         Files.createFile(Files.createDirectory(dir.resolve("run-" + FIRST)).resolve("state"));
 
         try (CheckpointFolder folder = open(SECOND, "app", "flink", "a")) {
@@ -110,6 +110,7 @@ class CheckpointFolderTest {
     }
 
     private CheckpointFolder open(String run, String application, String engine, String source) throws IOException {
-        return CheckpointFolder.open(dir, new Manifest(run, application, engine, Map.of("In", source), false));
+        return CheckpointFolder.open(
+                dir, new Manifest(run, application, engine, Map.of("In", source), Map.of(), false));
     }
 }

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 class StageExecutorTest {
     private static final Envelope RECORD =
-            new Envelope(new Message<>("key", 7L, 1, Headers.NONE), "the start, line", 3);
+            new Envelope(new Message<>("key", 7L, 1, Headers.NONE), "the start, line", 3, Envelope.DAWN);
     private static final List<String> EVENTS = new ArrayList<>();
 
     private final Topology topology = new Topology().setSource("In", sequence(1));
@@ -113,8 +113,8 @@ class StageExecutorTest {
                 RUN,
                 Planner.plan(topology.setSink("Out", discard()), 1).stages().get(0),
                 0,
-                (exchange, receiver, packet) -> sent.add(packet),
-                sink -> record -> written.add(record.message()));
+                Host.of((exchange, receiver, packet) -> sent.add(packet))
+                        .withSinks(sink -> record -> written.add(record.message())));
     }
 
     private static final class Stamp implements Processor<Object, Object, Object, Object> {

@@ -1,0 +1,40 @@
+package io.spaf.api.flow;
+
+import java.io.Serializable;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a source's records happened, and how far out of order they may come. A split's watermark is its latest time so far
+ * less the disorder, and each record is judged against the watermark of its own split.
+ *
+ * @param time null for the record's own timestamp
+ * @param disorder null for any, so that nothing is late and time moves only at the end of a bounded input
+ */
+public record EventTime<K, V>(
+        Fn.@Nullable Time<K, V> time, @Nullable Duration disorder) implements Serializable {
+    public EventTime {
+        if (disorder != null) {
+            Durations.check("The disorder", disorder, 0);
+        }
+    }
+
+    public static <K, V> EventTime<K, V> of(Fn.Time<K, V> time, Duration disorder) {
+        return new EventTime<>(time, disorder);
+    }
+
+    /** For a bounded source whose records may come in any order. */
+    public static <K, V> EventTime<K, V> of(Fn.Time<K, V> time) {
+        return new EventTime<>(time, null);
+    }
+
+    /** Goes by the timestamp that each record brings, as Kafka's do. */
+    public static <K, V> EventTime<K, V> ofTimestamps(Duration disorder) {
+        return new EventTime<>(null, disorder);
+    }
+
+    /** That of a source which is given none: the records' own timestamps, in any order. */
+    public static <K, V> EventTime<K, V> unstated() {
+        return new EventTime<>(null, null);
+    }
+}

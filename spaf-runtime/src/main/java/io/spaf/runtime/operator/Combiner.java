@@ -1,0 +1,113 @@
+package io.spaf.runtime.operator;
+
+import io.spaf.api.Headers;
+import io.spaf.api.flow.Operation.Aggregation;
+import io.spaf.api.flow.Operation.Fold;
+import io.spaf.api.flow.Windows;
+import io.spaf.runtime.exchange.Copier;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.exchange.Keys;
+import io.spaf.spi.Message;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Adds up one sender's values for each key and window, so that one part crosses the exchange in place of many records. A
+ * window's part has the window's start as its time.
+ */
+@SuppressWarnings({"NullAway", "unchecked"}) // Users' values may be null, and their types are erased.
+public final class Combiner {
+    private static final int MAX_PARTS = 1 << 16;
+
+    private final Fold<Object, Object, Object> fold;
+    private final @Nullable Grid grid;
+    private final boolean bounded;
+    private final Consumer<Envelope> exchange;
+    private final Keys keys = new Keys();
+    private final Copier copier = new Copier();
+    private final TreeMap<Long, Map<Object, Part>> windows = new TreeMap<>();
+    private @Nullable Map<Object, Part> recent;
+    private long recentStart;
+    private int parts;
+
+    /** @param bounded whether all of the aggregation's input ends, so that nobody is waiting for a running total */
+    public Combiner(Aggregation<?, ?, ?> aggregation, boolean bounded, Consumer<Envelope> exchange) {
+        Windows shape = aggregation.windows();
+        this.fold = (Fold<Object, Object, Object>) aggregation.fold();
+        this.grid = shape == null ? null : Grid.of(shape);
+        this.bounded = bounded;
+        this.exchange = exchange;
+    }
+
+    /** Drops the record from each window that its own split's watermark has closed. */
+    public void add(Envelope record) throws Exception {
+        Object identity = keys.identityOf(record.message().key());
+        if (grid == null) {
+            add(0, identity, record);
+        } else {
+            long time = TimedOperator.checkTime(record.message().timestamp());
+            for (long start = grid.lastWindowOf(time);
+                    grid.takes(start, time, record.watermark());
+                    start -= grid.slide()) {
+                add(start, identity, record);
+            }
+        }
+        if (parts >= MAX_PARTS) {
+            drain(Envelope.END);
+        }
+    }
+
+    /** Sends the parts that the receiver needs before it gets that watermark. */
+    public void drain(long watermark) {
+        while (!windows.isEmpty() && isDue(windows.firstKey(), watermark)) {
+            Map.Entry<Long, Map<Object, Part>> window = windows.pollFirstEntry();
+            recent = null;
+            parts -= window.getValue().size();
+            window.getValue().forEach((identity, part) -> {
+                long time = grid == null ? part.latest : window.getKey();
+                Message<?, ?> message = new Message<>(Keys.keyOf(identity), part.accumulator, time, Headers.NONE);
+                exchange.accept(new Envelope(message, part.origin, part.offset, Envelope.DAWN));
+            });
+        }
+    }
+
+    private boolean isDue(long start, long watermark) {
+        return grid == null ? !bounded || watermark == Envelope.END : grid.closesAt(start) <= watermark;
+    }
+
+    private void add(long start, Object identity, Envelope record) throws Exception {
+        if (recent == null || recentStart != start) {
+            recent = windows.computeIfAbsent(start, unused -> new HashMap<>());
+            recentStart = start;
+        }
+        Part part = recent.get(identity);
+        if (part == null) {
+            part = new Part(fold.create().get(), record.origin(), record.offset());
+            recent.put(identity, part);
+            parts++;
+        }
+        Object value = fold.readsValues() ? copier.copy(record.message().value()) : null;
+        Object next = fold.add().apply(part.accumulator, value);
+        if (next != part.accumulator) {
+            part.accumulator = next;
+        }
+        part.latest = Math.max(part.latest, record.message().timestamp());
+    }
+
+    /** The place is that of the part's first record. */
+    private static final class Part {
+        final String origin;
+        final long offset;
+        Object accumulator;
+        long latest = Message.NO_TIMESTAMP;
+
+        Part(Object accumulator, String origin, long offset) {
+            this.accumulator = accumulator;
+            this.origin = origin;
+            this.offset = offset;
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.spaf.runtime.stage;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import io.spaf.api.SpafException;
+import io.spaf.api.flow.Operation.Lookup;
+import io.spaf.runtime.exchange.Copier;
+import io.spaf.runtime.exchange.Envelope;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** One instance of a look-up. Answers arrive on any thread, and are emitted on the stage's, in the order of asking. */
+final class Lookups {
+    private final String node;
+    private final Lookup<@Nullable Object, @Nullable Object, @Nullable Object> lookup;
+    private final Cursor cursor;
+    private final NodeCounter counter;
+    private final Receiver next;
+    private final Copier copier = new Copier();
+    private final Queue<Pending> pending = new ArrayDeque<>();
+
+    @SuppressWarnings("unchecked") // The compiler checked the pipeline's types.
+    Lookups(String node, Lookup<?, ?, ?> lookup, Cursor cursor, NodeCounter counter, Receiver next) {
+        this.node = node;
+        this.lookup = (Lookup<@Nullable Object, @Nullable Object, @Nullable Object>) Clones.forNode(node, lookup);
+        this.cursor = cursor;
+        this.counter = counter;
+        this.next = next;
+    }
+
+    @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
+    void ask(@Nullable Object key, @Nullable Object value) {
+        counter.in++;
+        // The parent may reuse both while the request is still under way.
+        Envelope record = cursor.wrap(copier.copy(key), null);
+        long floor = cursor.floor;
+        while (pending.size() >= lookup.concurrency() || hasAnswer()) {
+            emitFirst();
+        }
+        cursor.begin(record, floor);
+        try {
+            CompletableFuture<?> answer = lookup.request()
+                    .apply(record.message().key(), copier.copy(value))
+                    .toCompletableFuture();
+            pending.add(new Pending(
+                    record, floor, answer, System.nanoTime() + lookup.timeout().toNanos()));
+        } catch (Exception | Error e) {
+            throw cursor.blame(node, e);
+        }
+    }
+
+    /** Emits the answers that are next in line, between records. With {@code all} it waits for every one. */
+    void drain(boolean all) {
+        while (all ? !pending.isEmpty() : hasAnswer()) {
+            emitFirst();
+            cursor.end();
+        }
+    }
+
+    /** The watermark that the stage must not pass yet. */
+    long floor() {
+        return pending.isEmpty() ? Envelope.END : pending.element().floor;
+    }
+
+    private boolean hasAnswer() {
+        Pending first = pending.peek();
+        return first != null && (first.answer.isDone() || System.nanoTime() - first.deadline > 0);
+    }
+
+    private void emitFirst() {
+        Pending first = pending.remove();
+        cursor.begin(first.record, first.floor);
+        Object answer;
+        try {
+            answer = first.answer.get(first.deadline - System.nanoTime(), NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw cursor.blame(
+                    node,
+                    new SpafException(
+                            "No answer came within " + lookup.timeout().toMillis() + " ms."));
+        } catch (ExecutionException | InterruptedException | RuntimeException e) {
+            throw cursor.blame(node, e.getCause() == null ? e : e.getCause());
+        }
+        next.collect(first.record.message().key(), answer);
+    }
+
+    private record Pending(Envelope record, long floor, CompletableFuture<?> answer, long deadline) {}
+}

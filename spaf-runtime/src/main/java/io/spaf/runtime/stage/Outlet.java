@@ -1,0 +1,76 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.flow.Operation.Aggregation;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.exchange.Outbox;
+import io.spaf.runtime.operator.Combiner;
+import io.spaf.runtime.plan.Exchange;
+import org.jspecify.annotations.Nullable;
+
+/** The start of an exchange: its combiner if it has one, and then its packets. */
+final class Outlet implements Receiver {
+    private final Exchange exchange;
+    private final Cursor cursor;
+    private final NodeCounter emitter;
+    private final Outbox outbox;
+    private final @Nullable Combiner combiner;
+    private Envelope sent = Envelope.timeMark(Envelope.DAWN, false);
+
+    /** Counts what an aggregation takes in, as its own instances see only parts. */
+    final NodeCounter combined;
+
+    Outlet(Exchange exchange, Scope scope, NodeCounter emitter) {
+        this.exchange = exchange;
+        this.cursor = scope.cursor();
+        this.emitter = emitter;
+        this.combined = new NodeCounter(exchange.edge().to());
+        this.outbox = new Outbox(exchange, scope.instance(), (same, receiver, packet) -> {
+            try {
+                scope.host().transport().send(exchange, receiver, packet);
+            } catch (RuntimeException e) {
+                throw scope.cursor().fail(e);
+            }
+        });
+        Aggregation<?, ?, ?> aggregation = exchange.combined();
+        this.combiner = aggregation == null
+                ? null
+                : new Combiner(Clones.forNode(exchange.edge().to(), aggregation), exchange.bounded(), outbox::add);
+    }
+
+    @Override
+    public void collect(@Nullable Object key, @Nullable Object value) {
+        Envelope record = cursor.wrap(key, value);
+        emitter.out++;
+        try {
+            if (combiner == null) {
+                outbox.add(record);
+            } else {
+                combined.in++;
+                combiner.add(record);
+            }
+        } catch (Exception | Error e) {
+            throw cursor.blame(
+                    combiner == null ? exchange.edge().from() : exchange.edge().to(), e);
+        }
+    }
+
+    /**
+     * Sends the open packets, and the stage's time after them.
+     *
+     * @param all whether the combiner must be emptied, and not just of the windows that this time closes
+     */
+    void drain(Envelope time, boolean all) {
+        if (combiner != null) {
+            try {
+                combiner.drain(all || time.isIdleMark() ? Envelope.END : time.watermark());
+            } catch (RuntimeException e) {
+                throw cursor.fail(Failures.during(exchange.edge().to(), "sending an accumulator", e));
+            }
+        }
+        if (exchange.timed() && !time.equals(sent)) {
+            sent = time;
+            outbox.mark(time);
+        }
+        outbox.drain();
+    }
+}

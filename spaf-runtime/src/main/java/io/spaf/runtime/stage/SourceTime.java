@@ -1,0 +1,102 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.spi.SourceReader;
+import java.io.IOException;
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.Collection;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the watermarks of one instance of a source: one for each split, and the lowest of those for the whole. */
+final class SourceTime {
+    private final boolean bounded;
+    private final long disorder;
+    private final @Nullable Duration idleTimeout;
+    private final InstantSource clock;
+    private long latest = Envelope.DAWN;
+    private Envelope sent = Envelope.timeMark(Envelope.DAWN, false);
+
+    SourceTime(SourceNode source, InstantSource clock) {
+        Duration stated = source.time().disorder();
+        this.bounded = source.source().connector().bounded();
+        this.disorder = stated == null ? -1 : stated.toMillis();
+        this.idleTimeout = source.source().idleTimeout();
+        this.clock = clock;
+    }
+
+    /** Notes a record's time, and returns the watermark that its split had before. */
+    long observe(OfSplit split, long timestamp) {
+        long before = watermarkAt(split.latest);
+        split.active = true;
+        if (timestamp > split.latest) {
+            // Only the end of input may bring the end of time.
+            split.latest = Math.min(timestamp, Envelope.END - 1);
+            latest = Math.max(latest, split.latest);
+        }
+        return before;
+    }
+
+    /** The mark to send after a poll, if it differs from the last. */
+    @Nullable
+    Envelope nextMark(Collection<? extends OfSplit> unfinished, SourceReader reader) throws IOException {
+        Envelope mark = mark(unfinished, reader);
+        if (mark.equals(sent)) {
+            return null;
+        }
+        sent = mark;
+        return mark;
+    }
+
+    boolean ended() {
+        return sent.watermark() == Envelope.END;
+    }
+
+    /** An endless source without splits, or without a notion of time, holds nobody back. */
+    private Envelope mark(Collection<? extends OfSplit> unfinished, SourceReader reader) throws IOException {
+        if (!bounded && (unfinished.isEmpty() || disorder < 0)) {
+            return Envelope.timeMark(watermarkAt(latest), true);
+        }
+        LowWatermark low = new LowWatermark();
+        for (OfSplit split : unfinished) {
+            low.add(watermarkAt(split.latest), isIdle(split, reader));
+            if (low.atDawn() && idleTimeout == null) {
+                break;
+            }
+        }
+        return low.mark();
+    }
+
+    private boolean isIdle(OfSplit split, SourceReader reader) throws IOException {
+        if (idleTimeout == null) {
+            return false;
+        }
+        long now = clock.millis();
+        if (split.active) {
+            split.active = false;
+            split.lastActive = now;
+        }
+        return now - split.lastActive >= idleTimeout.toMillis() && reader.caughtUp(split.id);
+    }
+
+    private long watermarkAt(long latestTime) {
+        return disorder < 0 ? Envelope.DAWN : LowWatermark.less(latestTime, disorder);
+    }
+
+    /** The event time of one split. */
+    static class OfSplit {
+        final String id;
+        long latest;
+
+        /** Whether it is new, or has had a record, since the last mark. */
+        private boolean active = true;
+
+        private long lastActive;
+
+        OfSplit(String id, long latest) {
+            this.id = id;
+            this.latest = latest;
+        }
+    }
+}

@@ -1,0 +1,60 @@
+package io.spaf.runtime.stage;
+
+import io.spaf.api.Timer.Domain;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.operator.Operators;
+import io.spaf.runtime.state.NodeState;
+
+/** Moves one instance of a stage through time: fires its timers, and works out the watermark that it may pass on. */
+final class StageTime {
+    private final Scope scope;
+    private final Wiring wiring;
+    private final NodeState state;
+    private final boolean keyed;
+    private final long delay;
+    private boolean idle;
+
+    /** The watermark for which every timer has fired, less the first node's delay. */
+    long floor = Envelope.DAWN;
+
+    StageTime(Scope scope, Wiring wiring) {
+        this.scope = scope;
+        this.wiring = wiring;
+        this.state = scope.state();
+        this.keyed = scope.stage().keyed();
+        this.delay = Operators.delayOf(scope.stage().head());
+    }
+
+    /** Takes the time mark of all the stage's inputs together. */
+    void advance(Envelope mark) {
+        idle = mark.isIdleMark();
+        state.advance(mark.watermark());
+        catchUp();
+    }
+
+    /** Fires what is due. At the end of input that is every timer, so that what they hold back is not lost. */
+    void catchUp() {
+        if (keyed) {
+            long now = scope.host().clock().millis();
+            state.keyed.expire();
+            fire(Domain.EVENT_TIME, state.watermark());
+            fire(Domain.PROCESSING_TIME, state.watermark() == Envelope.END ? state.keyed.lastClockTimer() : now);
+        }
+        floor = LowWatermark.less(state.watermark(), delay);
+    }
+
+    /** The mark for the stages downstream. */
+    Envelope outgoing() {
+        long watermark = floor;
+        boolean waiting = false;
+        for (Lookups lookup : wiring.lookups) {
+            watermark = Math.min(watermark, lookup.floor());
+            waiting |= lookup.floor() != Envelope.END;
+        }
+        return Envelope.timeMark(watermark, idle && !waiting);
+    }
+
+    private void fire(Domain domain, long until) {
+        state.keyed.fire(domain, until, (key, timer) -> wiring.steps.get(0).fire(key, timer, floor));
+    }
+}

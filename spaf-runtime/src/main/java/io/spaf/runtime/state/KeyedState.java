@@ -1,0 +1,219 @@
+package io.spaf.runtime.state;
+
+import io.spaf.api.SpafException;
+import io.spaf.api.Timer;
+import io.spaf.runtime.exchange.Keys;
+import io.spaf.runtime.exchange.StateCodec;
+import java.time.Instant;
+import java.time.InstantSource;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The state and timers of all the keys of one instance, with one key in hand at a time. A key that has neither takes no
+ * memory. A key's stored entry is its event times, its processing times, and a name, expiry and value for each state.
+ */
+public final class KeyedState {
+    private static final int FIRST_SLOT = 2;
+    private static final int SLOT_WIDTH = 3;
+
+    private final InstantSource clock;
+    private final Keys keys = new Keys();
+    private final StateCodec codec = new StateCodec();
+    private final Map<Object, Cell> cells = new HashMap<>();
+    private final Set<Cell> dirty = new LinkedHashSet<>();
+    private final List<String> slotNames = new ArrayList<>();
+    private final Agenda eventTimers = new Agenda();
+    private final Agenda clockTimers = new Agenda();
+    private final Agenda expiries = new Agenda();
+    private @Nullable Cell current;
+
+    public KeyedState(InstantSource clock) {
+        this.clock = clock;
+    }
+
+    /** Takes a key in hand, until {@link #release}. */
+    public void select(@Nullable Object key) {
+        current = cells.computeIfAbsent(keys.identityOf(key), Cell::new);
+    }
+
+    /** Values may have been changed in place, so a key that was in hand counts as changed. */
+    public void release() {
+        Cell cell = current;
+        current = null;
+        if (cell == null) {
+            return;
+        }
+        if (!cell.stored && cell.isEmpty()) {
+            cells.remove(cell.identity);
+            if (cell.dirty) {
+                dirty.remove(cell);
+            }
+        } else if (!cell.dirty) {
+            cell.dirty = true;
+            dirty.add(cell);
+        }
+    }
+
+    public void setTimer(Timer timer) {
+        boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
+        addTimer(inHand(), eventTime, timer.time().toEpochMilli());
+    }
+
+    public void cancelTimer(Timer timer) {
+        boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
+        long time = timer.time().toEpochMilli();
+        if (inHand().timers(eventTime).remove(time)) {
+            agenda(eventTime).remove(time, inHand());
+        }
+    }
+
+    /** Fires a domain's timers up to a time, in order and each with its key in hand. That includes any that they set. */
+    public void fire(Timer.Domain domain, long until, BiConsumer<@Nullable Object, Timer> callback) {
+        boolean eventTime = domain == Timer.Domain.EVENT_TIME;
+        for (Agenda.Due due = agenda(eventTime).poll(until);
+                due != null;
+                due = agenda(eventTime).poll(until)) {
+            current = due.cell();
+            due.cell().timers(eventTime).remove(due.time());
+            callback.accept(Keys.keyOf(due.cell().identity), new Timer(domain, Instant.ofEpochMilli(due.time())));
+            release();
+        }
+    }
+
+    /** The time of the last processing-time timer. */
+    public long lastClockTimer() {
+        return clockTimers.last();
+    }
+
+    /** Frees the state whose time to live is over. */
+    public void expire() {
+        long now = clock.millis();
+        for (Agenda.Due due = expiries.poll(now); due != null; due = expiries.poll(now)) {
+            current = due.cell();
+            for (int slot = 0; slot < due.cell().slots(); slot++) {
+                if (due.cell().expiry(slot) <= now) {
+                    write(due.cell(), slot, null, Cell.NEVER);
+                }
+            }
+            release();
+        }
+    }
+
+    /** How many keys have state or timers, or are waiting for the next save to delete theirs. */
+    public int size() {
+        return cells.size();
+    }
+
+    public void load(StateStore store, int bucket) throws Exception {
+        store.load(bucket, (key, value) -> {
+            Cell cell = new Cell(keys.identityOf(Keys.decode(key)));
+            cell.stored = true;
+            cells.put(cell.identity, cell);
+            Object[] entry = (Object[]) Objects.requireNonNull(codec.decode(value));
+            for (int domain = 0; domain < FIRST_SLOT; domain++) {
+                for (long time : (long[]) entry[domain]) {
+                    addTimer(cell, domain == 0, time);
+                }
+            }
+            for (int i = FIRST_SLOT; i < entry.length; i += SLOT_WIDTH) {
+                write(cell, slotOf((String) entry[i]), entry[i + 2], (Long) entry[i + 1]);
+            }
+        });
+    }
+
+    /** Writes the keys that have changed since the last call. */
+    public void save(StateStore store) throws Exception {
+        for (Cell cell : dirty) {
+            Object key = Keys.keyOf(cell.identity);
+            cell.dirty = false;
+            cell.stored = !cell.isEmpty();
+            if (cell.stored) {
+                store.put(keys.bucketOf(key), keys.encode(key), codec.encode(entryOf(cell)));
+            } else {
+                cells.remove(cell.identity);
+                store.delete(keys.bucketOf(key), keys.encode(key));
+            }
+        }
+        dirty.clear();
+    }
+
+    /** @param name the kind of state, a space, and the user's name for it */
+    int slotOf(String name) {
+        String own = name.substring(name.indexOf(' '));
+        for (int slot = 0; slot < slotNames.size(); slot++) {
+            String known = slotNames.get(slot);
+            if (known.equals(name)) {
+                return slot;
+            }
+            if (known.substring(known.indexOf(' ')).equals(own)) {
+                throw new SpafException("The state '" + known + "' cannot also be, or become, '" + name + "'.");
+            }
+        }
+        slotNames.add(name);
+        return slotNames.size() - 1;
+    }
+
+    @Nullable
+    Object read(int slot) {
+        Cell cell = inHand();
+        return cell.expiry(slot) != Cell.NEVER && cell.expiry(slot) <= clock.millis() ? null : cell.value(slot);
+    }
+
+    /** @param timeToLive in milliseconds, or {@link Cell#NEVER} */
+    void write(int slot, @Nullable Object value, long timeToLive) {
+        write(
+                inHand(),
+                slot,
+                value,
+                value == null || timeToLive == Cell.NEVER ? Cell.NEVER : clock.millis() + timeToLive);
+    }
+
+    private void write(Cell cell, int slot, @Nullable Object value, long expiry) {
+        if (expiry == cell.expiry(slot)) {
+            cell.set(slot, value, expiry);
+            return;
+        }
+        expiries.remove(cell.firstExpiry(), cell);
+        cell.set(slot, value, expiry);
+        if (cell.firstExpiry() != Cell.NEVER) {
+            expiries.add(cell.firstExpiry(), cell);
+        }
+    }
+
+    private Object[] entryOf(Cell cell) {
+        List<Object> entry = new ArrayList<>(List.of(cell.times(true), cell.times(false)));
+        for (int slot = 0; slot < cell.slots(); slot++) {
+            Object value = cell.value(slot);
+            if (value != null) {
+                entry.addAll(List.of(slotNames.get(slot), cell.expiry(slot), value));
+            }
+        }
+        return entry.toArray();
+    }
+
+    private void addTimer(Cell cell, boolean eventTime, long time) {
+        if (cell.timers(eventTime).add(time)) {
+            agenda(eventTime).add(time, cell);
+        }
+    }
+
+    private Agenda agenda(boolean eventTime) {
+        return eventTime ? eventTimers : clockTimers;
+    }
+
+    private Cell inHand() {
+        if (current == null) {
+            throw new IllegalStateException(
+                    "No key is in hand. State and timers work only for a timer, or a record that came by key.");
+        }
+        return current;
+    }
+}
