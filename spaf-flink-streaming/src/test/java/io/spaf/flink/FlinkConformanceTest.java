@@ -1,5 +1,5 @@
 package io.spaf.flink;
 
-import io.spaf.conformance.provider.ProviderSuite;
+import io.spaf.conformance.provider.StatefulProviderSuite;
 
-class FlinkConformanceTest extends ProviderSuite {}
+class FlinkConformanceTest extends StatefulProviderSuite {}

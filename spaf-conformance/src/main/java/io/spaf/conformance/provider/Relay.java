@@ -4,15 +4,22 @@ import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import io.spaf.api.Application;
 import io.spaf.api.Collector;
+import io.spaf.api.Element;
 import io.spaf.api.Processor;
 import io.spaf.api.StreamProcessing;
 import io.spaf.api.Topology;
+import io.spaf.api.flow.EventTime;
+import io.spaf.api.flow.Pipeline;
+import io.spaf.api.flow.Windows;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** The application that a {@link RelayProcess} runs: it copies a source to a sink, across an exchange. */
+/** The application that a {@link RelayProcess} runs: it copies a source to a sink, across an exchange or in windows. */
 public final class Relay {
     static final String ANNOUNCED = "announced";
     static final String RELEASED = "released";
@@ -22,12 +29,39 @@ public final class Relay {
     public static void main(String[] args) {
         Config config = ConfigFactory.load();
         Config own = config.getConfig("application");
-        Topology topology = new Topology()
+        Gate gate = new Gate(own.getString("watch-for"), own.getBoolean("hang"));
+        Topology topology = own.getBoolean("windows") ? windows(config, gate) : copy(config, gate);
+        StreamProcessing.createContextFactory().createContext(config).run(new Application().withTopology(topology));
+    }
+
+    private static Topology copy(Config config, Gate gate) {
+        return new Topology()
                 .setSource("In", StreamProcessing.createSource(config))
-                .addProcessor("Gate", new Gate(own.getString("watch-for"), own.getBoolean("hang")))
+                .addProcessor("Gate", gate)
                 .rebalance("In", "Gate")
                 .setSink("Out", StreamProcessing.createSink(config));
-        StreamProcessing.createContextFactory().createContext(config).run(new Application().withTopology(topology));
+    }
+
+    /** Takes each line's number as its time, and writes the sorted lines of each key and window as one. */
+    private static Topology windows(Config config, Gate gate) {
+        Pipeline pipeline = new Pipeline();
+        pipeline.from(
+                        "In",
+                        StreamProcessing.<String, String>createSource(config),
+                        EventTime.of((key, line) -> numberOf(line), Duration.ZERO))
+                .process(gate)
+                .groupBy((key, line) -> numberOf(line) % 100)
+                .window(Windows.tumbling(Duration.ofSeconds(10)))
+                .dropLate()
+                .reduce((some, others) -> some + " " + others)
+                .mapValues(lines -> Stream.of(lines.split(" ", -1)).sorted().collect(Collectors.joining(" ")))
+                .map((window, lines) -> Element.of("", lines))
+                .to("Out", StreamProcessing.createSink(config));
+        return pipeline.toTopology();
+    }
+
+    private static int numberOf(String line) {
+        return Integer.parseInt(line.substring(2, line.length() - 1));
     }
 
     /** A line that no part of any line is equal to. */

@@ -28,7 +28,8 @@ final class RelayProcess implements AutoCloseable {
 
     RelayProcess(Rig rig, Config source, Config sink, Config gate) throws IOException {
         folder = Files.createTempDirectory(rig.folder(), "process");
-        Config config = gate.withFallback(ConfigFactory.parseString("application { watch-for = none, hang = false }"))
+        Config config = gate.withFallback(
+                        ConfigFactory.parseString("application { watch-for = none, hang = false, windows = false }"))
                 .withFallback(source.atKey("source"))
                 .withFallback(sink.atKey("sink"))
                 .withFallback(rig.config());

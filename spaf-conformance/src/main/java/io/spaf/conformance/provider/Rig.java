@@ -50,7 +50,11 @@ public final class Rig implements AutoCloseable {
 
     /** Changes settings for the jobs that start from now on. */
     public void set(String hocon) {
-        config = ConfigFactory.parseString(hocon).withFallback(config);
+        set(ConfigFactory.parseString(hocon));
+    }
+
+    public void set(Config settings) {
+        config = settings.withFallback(config);
     }
 
     public <T> Shared<T> share(T object) {
@@ -60,12 +64,12 @@ public final class Rig implements AutoCloseable {
     }
 
     /** A source that ends after what the log holds. */
-    public Source<Object, Object> bounded(MemoryLog log) {
+    public <K, V> Source<K, V> bounded(MemoryLog log) {
         return StreamProcessing.createSource(memory("source", log.handle(this), true));
     }
 
     /** A source that follows the log. */
-    public Source<Object, Object> endless(MemoryLog log) {
+    public <K, V> Source<K, V> endless(MemoryLog log) {
         return StreamProcessing.createSource(memory("source", log.handle(this), false));
     }
 
