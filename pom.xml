@@ -42,6 +42,7 @@
     <module>spaf-examples-face</module>
 
     <!-- Tools -->
+    <module>spaf-checks</module>
     <module>spaf-cli</module>
     <module>spaf-cli/tests</module>
 
