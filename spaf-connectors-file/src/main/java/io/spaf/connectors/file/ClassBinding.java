@@ -35,7 +35,7 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         implements CsvBinding {
     /** Finds the fields of classes, and checks JSON in cells. It binds nothing. */
     static final JsonMapper MAPPER = JsonMapper.builder()
-            .visibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE)
+            .visibility(PropertyAccessor.FIELD, Visibility.ANY)
             .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
             .build();
 

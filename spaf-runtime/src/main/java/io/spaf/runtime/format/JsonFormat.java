@@ -39,7 +39,7 @@ public final class JsonFormat implements Format {
         // Only settings that Jackson 2.15 has, since a Spark cluster puts that version ahead of ours.
         private static final JsonMapper MAPPER = JsonMapper.builder()
                 .addModules(new JavaTimeModule(), new Jdk8Module())
-                .visibility(PropertyAccessor.FIELD, Visibility.NON_PRIVATE)
+                .visibility(PropertyAccessor.FIELD, Visibility.ANY)
                 .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
                 .enable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
                 .disable(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES)
