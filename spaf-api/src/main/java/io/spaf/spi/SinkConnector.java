@@ -11,6 +11,9 @@ public interface SinkConnector extends Serializable {
     /** Checks or sets up the destination. Called where the job is submitted, once before each start of a run. */
     default void prepare(ConnectorContext context) throws IOException {}
 
+    /** Refuses to resume a bounded run whose output so far has gone. Called just before {@link #prepare}. */
+    default void checkResumable(ConnectorContext context) throws IOException {}
+
     /** What the writers take, for the checks at build time. */
     default RecordType recordType() {
         return RecordType.ANY;

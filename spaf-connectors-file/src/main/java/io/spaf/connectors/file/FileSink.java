@@ -67,6 +67,16 @@ record FileSink(
         }
     }
 
+    @Override
+    public void checkResumable(ConnectorContext context) throws IOException {
+        if (existing != Existing.APPEND && new OutputFolder(path, context).hasLostOutput()) {
+            throw new ConfigurationException(blame + "the job would go on from its checkpoint, but what it has written"
+                    + " so far is not in " + path + ". Delete the checkpoint folder (context.checkpoint.dir, or else"
+                    + " the one in .spaf) to start over, or set '" + existingKey
+                    + "' to append to write only the rest.");
+        }
+    }
+
     private void refuse(List<String> others) {
         if (!others.isEmpty()) {
             throw new ConfigurationException(blame + "the folder " + path + " holds " + others.get(0)

@@ -38,6 +38,7 @@ final class OutputFolder {
 
     private long temporaries;
     private long lastPart;
+    private boolean noted;
 
     OutputFolder(String path, ConnectorContext context) {
         this.path = path;
@@ -61,7 +62,26 @@ final class OutputFolder {
     }
 
     void mark() throws IOException {
-        Files.write(marker(folder, context.runId()), new byte[0]);
+        Files.write(marker(folder, context.runId()), new byte[0], StandardOpenOption.CREATE);
+    }
+
+    /** Notes that the run has published a part. A file that a key named is noted in a ledger. */
+    void notePart() throws IOException {
+        if (!noted && Files.exists(marker(folder, context.runId()))) {
+            Files.writeString(marker(folder, context.runId()), "parts");
+        }
+        noted = true;
+    }
+
+    /** Whether the run has never been in this folder, or the folder has been emptied of what the run wrote. */
+    boolean hasLostOutput() throws IOException {
+        Path marker = marker(folder, context.runId());
+        if (!Files.exists(marker)) {
+            return true;
+        }
+        boolean wrote =
+                Files.size(marker) > 0 || !ledgerEntries(ownFiles(runPrefix())).isEmpty();
+        return wrote && visibleNames().size() == filesOfOthers().size();
     }
 
     Path root() {

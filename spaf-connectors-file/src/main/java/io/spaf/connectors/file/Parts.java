@@ -56,6 +56,7 @@ final class Parts implements Closeable {
         full.channel().force(true);
         full.channel().close();
         Files.move(full.file(), folder.newPart(layout.extension()), StandardCopyOption.ATOMIC_MOVE);
+        folder.notePart();
         OutputFolder.sync(folder.root());
         draft = null;
         broken = false;

@@ -55,6 +55,24 @@ class FileSinkTest {
         assertThat(folder.toFile().list()).singleElement().asString().matches("part-.*-run7-3-.*\\.txt");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"", BYTES})
+    void aRunIsNotResumedOnceItsOutputHasBeenDeleted(String format) throws IOException {
+        SinkConnector sink = sink(folder, format);
+        assertThatThrownBy(() -> sink.checkResumable(context("run"))).isInstanceOf(ConfigurationException.class);
+        sink.prepare(context("run"));
+        sink.checkResumable(context("run"));
+        write(sink, "run", message("a.txt", format.isEmpty() ? "a" : "a".getBytes(UTF_8)));
+        sink.prepare(context("run"));
+        sink.checkResumable(context("run"));
+
+        Files.delete(folder.resolve(visible(folder).firstKey()));
+
+        assertThatThrownBy(() -> sink.checkResumable(context("run")))
+                .hasMessageContaining("Delete the checkpoint folder");
+        sink(folder, format + "existing = append").checkResumable(context("run"));
+    }
+
     @Test
     void aWriterThatIsReopenedManyTimesKeepsEveryPartInOrder() throws IOException {
         List<String> values = Connectors.numbered(0, 50);

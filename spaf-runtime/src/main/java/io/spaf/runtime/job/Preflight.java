@@ -9,6 +9,7 @@ import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.Run;
+import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.SplitFinder;
 import java.io.IOException;
 import java.util.Set;
@@ -20,7 +21,7 @@ record Preflight(Run run, boolean resumed, boolean local) {
     void check(Plan plan) {
         checkSources(plan);
         for (Stage stage : plan.stages()) {
-            stage.sinks().forEach(sink -> prepare(sink, stage));
+            stage.sinks().forEach(sink -> prepare(sink, stage, resumed && plan.bounded()));
         }
     }
 
@@ -46,9 +47,13 @@ record Preflight(Run run, boolean resumed, boolean local) {
         }
     }
 
-    private void prepare(SinkNode node, Stage stage) {
+    private void prepare(SinkNode node, Stage stage, boolean partlyWritten) {
+        ConnectorContext context = run.contextOf(node, 0, stage.parallelism());
         try {
-            node.sink().connector().prepare(run.contextOf(node, 0, stage.parallelism()));
+            if (partlyWritten) {
+                node.sink().connector().checkResumable(context);
+            }
+            node.sink().connector().prepare(context);
         } catch (IOException | SpafException e) {
             throw refusal(node, e);
         }
