@@ -54,10 +54,15 @@ final class FlinkEngine implements Engine {
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
         PlanTranslator.translate(submission, environment);
         LocalCluster cluster = LocalCluster.start(configuration, settings.webUi());
-        try {
-            return new FlinkJob(cluster.submit(environment.getStreamGraph()), attempt, true, cluster);
-        } catch (Exception e) {
+        Backlog backlog = new Backlog(submission);
+        AutoCloseable both = () -> {
+            backlog.close();
             cluster.close();
+        };
+        try {
+            return new FlinkJob(cluster.submit(environment.getStreamGraph()), attempt, true, both);
+        } catch (Exception e) {
+            both.close();
             throw e;
         }
     }

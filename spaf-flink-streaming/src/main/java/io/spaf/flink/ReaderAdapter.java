@@ -17,17 +17,20 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.core.io.InputStatus;
+import org.jspecify.annotations.Nullable;
 
 /** Polls a source in the task's thread, and commits what a checkpoint covers once that is complete. */
 @SuppressWarnings("NullAway.Init") // Records come only during pollNext, which first finds the stage.
 final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
     private final SourceRunner runner;
+    private final @Nullable Backlog backlog;
     private final NavigableMap<Long, List<SplitProgress>> uncommitted = new TreeMap<>();
     private Consumer<Envelope> stage;
     private final boolean ends;
 
     ReaderAdapter(Run run, Stage own, int instance, boolean ends) {
         this.ends = ends;
+        backlog = Backlog.of(run);
         runner = new SourceRunner(run, own, instance, record -> stage.accept(record));
     }
 
@@ -39,7 +42,8 @@ final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
         if (stage == null) {
             stage = Splice.through(output::collect);
         }
-        if (NoRestart.call(runner::poll)) {
+        int limit = backlog == null ? Integer.MAX_VALUE : backlog.allowance();
+        if (limit > 0 && NoRestart.call(() -> runner.poll(limit))) {
             return InputStatus.MORE_AVAILABLE;
         }
         return ends && runner.exhausted() ? InputStatus.END_OF_INPUT : InputStatus.NOTHING_AVAILABLE;

@@ -19,6 +19,7 @@ import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a stage. Each of its sinks and exchanges is a side output.
@@ -37,6 +38,8 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     private transient StageExecutor executor;
     private transient StateStore state;
     private transient Linger linger;
+    private transient @Nullable Backlog backlog;
+    private transient int unsent;
 
     StageOperator(Run run, Stage stage) {
         this.run = run;
@@ -66,10 +69,10 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer throws.
     public void open() throws Exception {
         super.open();
+        backlog = Backlog.of(run);
         Map<Integer, OutputTag<Packet>> exchanges =
                 stage.outputs().stream().collect(Collectors.toMap(Exchange::id, StageOperator::tagOf));
-        Host host = Host.of((exchange, receiver, bytes) ->
-                        output.collect(exchanges.get(exchange.id()), new StreamRecord<>(new Packet(receiver, bytes))))
+        Host host = Host.of((exchange, receiver, bytes) -> send(exchanges.get(exchange.id()), new Packet(receiver, bytes)))
                 .withSinks(this::entranceOf)
                 .withState(state);
         int instance = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
@@ -89,10 +92,19 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         if (element.getValue() instanceof Splice source) {
             source.connect(record -> {
                 executor.accept(record);
+                if (backlog != null && ++unsent >= backlog.batch()) {
+                    unsent = 0;
+                    NoRestart.run(executor::push);
+                }
                 linger.start();
             });
         } else {
             NoRestart.run(() -> executor.receive(((Packet) element.getValue()).bytes()));
+            if (backlog != null) {
+                // What this packet has led to must count before the packet stops counting.
+                NoRestart.run(executor::push);
+                backlog.handled();
+            }
             linger.start();
         }
     }
@@ -125,6 +137,13 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         } finally {
             super.close();
         }
+    }
+
+    private void send(@Nullable OutputTag<Packet> exchange, Packet packet) {
+        if (backlog != null) {
+            backlog.sent();
+        }
+        output.collect(exchange, new StreamRecord<>(packet));
     }
 
     /** Flink opens a chain from its tail, so the sink is ready. */
