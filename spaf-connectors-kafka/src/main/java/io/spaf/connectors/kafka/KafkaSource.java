@@ -54,11 +54,14 @@ record KafkaSource(
         return new RecordType(keys.type(), values.type());
     }
 
-    /** The names are escaped, so that no two pairs of them give one group. */
+    /**
+     * The names are escaped, so that no two pairs of them give one group. Each run of a bounded read has its own, or the
+     * second would find nothing left to read.
+     */
     private String group(ConnectorContext context) {
         return groupId != null
                 ? groupId
                 : "spaf:" + URLEncoder.encode(context.application(), UTF_8) + ":"
-                        + URLEncoder.encode(context.node(), UTF_8);
+                        + URLEncoder.encode(context.node(), UTF_8) + (bounded ? ":" + context.runId() : "");
     }
 }
