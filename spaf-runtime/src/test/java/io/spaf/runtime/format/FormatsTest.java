@@ -64,6 +64,21 @@ class FormatsTest {
                 .isEqualTo(Map.of("a", List.of(1L)));
     }
 
+    @Test
+    void untypedJsonKeepsEveryDigit() {
+        Codec json = codec("format = json", Object.class);
+        String text = "{\"price\":12345678901234567.89}";
+
+        assertThat(json.encode(json.decode(text.getBytes(UTF_8)))).asString(UTF_8).isEqualTo(text);
+    }
+
+    @Test
+    void jsonBindsPrivateFields() {
+        Codec json = codec("", Plain.class);
+
+        assertThat(json.encode(json.decode("{\"count\":5}".getBytes(UTF_8)))).asString(UTF_8).isEqualTo("{\"count\":5}");
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             {"count": 1.5}        | field 'count'
@@ -81,6 +96,10 @@ class FormatsTest {
         Settings settings =
                 Settings.of(ConfigFactory.parseString(block).atKey("in")).block("in");
         return new ConnectorBlock(settings, Object.class, type).valueCodec();
+    }
+
+    static final class Plain {
+        private int count;
     }
 
     record Click(String user, int count, Instant at) {}
