@@ -120,6 +120,23 @@ class FlinkProviderTest {
         assertThat(output.written()).isEqualTo(2);
     }
 
+    @Test
+    void aStopBehindASlowProcessorHasFewRecordsToWaitFor() {
+        Job job = rig.start(new Topology()
+                .setSource("In", rig.bounded(MemoryLog.ofNumbers(50_000, 1)))
+                .addProcessor("Slow", (key, value, out) -> {
+                    Thread.sleep(20);
+                    out.collect(key, value);
+                })
+                .rebalance("In", "Slow")
+                .setSink("Out", rig.sink(output)));
+
+        Rig.await().until(() -> output.written() >= 20);
+        job.stop();
+
+        assertThat(output.values()).hasSizeLessThan(2000);
+    }
+
     private void runUntilCommitted(Topology job, int records) {
         Job running = rig.start(job);
         Rig.await().until(() -> input.committed() == records);

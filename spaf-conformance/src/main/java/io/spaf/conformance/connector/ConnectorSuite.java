@@ -94,6 +94,19 @@ public abstract class ConnectorSuite {
     }
 
     @Test
+    void aSplitWithABacklogIsNeverTakenForIdle() throws IOException {
+        Channel channel = channel();
+        channel.send(HUNDRED);
+        try (Reading reading = Reading.of(source(channel.source()))) {
+            reading.take(1);
+            assertThat(reading.caughtUp()).isFalse();
+
+            reading.take(99);
+            await().pollInSameThread().until(() -> !reading.poll(1) && reading.caughtUp());
+        }
+    }
+
+    @Test
     void pollEmitsNoMoreThanItsLimit() throws IOException {
         Channel channel = channel();
         channel.send(HUNDRED);

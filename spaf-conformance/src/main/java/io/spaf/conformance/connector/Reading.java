@@ -139,6 +139,16 @@ public final class Reading implements Closeable {
         reader.commit(positions);
     }
 
+    /** Whether the reader says of every split that it has nothing waiting. */
+    public boolean caughtUp() throws IOException {
+        for (Split split : positions()) {
+            if (!reader.caughtUp(split.id())) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     @Override
     public void close() throws IOException {
         try (finder) {

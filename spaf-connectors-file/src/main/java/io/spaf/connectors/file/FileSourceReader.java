@@ -12,6 +12,7 @@ final class FileSourceReader implements SourceReader {
     private final FileSource source;
     private final Schedule schedule;
     private @Nullable InputFile current;
+    private boolean drained;
 
     FileSourceReader(FileSource source) {
         this.source = source;
@@ -40,7 +41,14 @@ final class FileSourceReader implements SourceReader {
             // An empty file counts too, so that a long row of them cannot hold up a checkpoint.
             left -= Math.max(count, 1);
         }
+        drained = left > 0;
         return left < limit;
+    }
+
+    /** Files are read in turn, so any of them may have lines waiting until a poll finds none in all of them. */
+    @Override
+    public boolean caughtUp(String splitId) {
+        return drained;
     }
 
     private static int read(InputFile file, int limit) throws IOException {

@@ -1,5 +1,6 @@
 package io.spaf.connectors.kafka;
 
+import java.util.concurrent.ConcurrentHashMap;
 import io.spaf.api.SpafException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -57,6 +58,9 @@ final class Fetcher implements AutoCloseable {
     private final BlockingQueue<List<Batch>> fetched = new ArrayBlockingQueue<>(POLLS_AHEAD);
     private volatile @Nullable Throwable failure;
 
+    /** The offset at which each partition last had nothing more to fetch. */
+    private final Map<TopicPartition, Long> ends = new ConcurrentHashMap<>();
+
     // Only the fetching thread touches this.
     private final Map<TopicPartition, Position> reading = new HashMap<>();
 
@@ -82,6 +86,11 @@ final class Fetcher implements AutoCloseable {
             throw new SpafException(explain(failed), failed);
         }
         return batches == null ? List.of() : batches;
+    }
+
+    /** Whether the broker had nothing after this offset when it last answered. */
+    boolean endsAt(TopicPartition partition, long offset) {
+        return Long.valueOf(offset).equals(ends.get(partition));
     }
 
     @Override
@@ -159,6 +168,7 @@ final class Fetcher implements AutoCloseable {
                 batches.add(new Batch(records, next));
                 entry.setValue(next);
             }
+            ends.put(from.partition(), consumer.currentLag(from.partition()).orElse(1) == 0 ? next.offset() : -1);
         }
         if (!batches.isEmpty()) {
             fetched.put(batches);

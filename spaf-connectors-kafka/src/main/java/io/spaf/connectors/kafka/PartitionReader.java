@@ -29,6 +29,10 @@ final class PartitionReader implements SourceReader {
     private final Fetcher fetcher;
     private final Committer committer;
     private final Map<TopicPartition, SplitOutput> outputs = new HashMap<>();
+
+    /** The offset after the last batch of each partition that was emitted whole. */
+    private final Map<TopicPartition, Long> emitted = new HashMap<>();
+
     private final Queue<Batch> ready = new ArrayDeque<>();
     private int emittedOfFirst;
 
@@ -46,6 +50,7 @@ final class PartitionReader implements SourceReader {
     public void add(Split split, SplitOutput output) {
         Position position = Position.of(split);
         outputs.put(position.partition(), output);
+        emitted.put(position.partition(), position.offset());
         fetcher.add(position);
     }
 
@@ -61,6 +66,12 @@ final class PartitionReader implements SourceReader {
             room -= emitFromFirst(room);
         }
         return moved;
+    }
+
+    @Override
+    public boolean caughtUp(String splitId) {
+        TopicPartition partition = Position.partition(splitId);
+        return fetcher.endsAt(partition, Objects.requireNonNull(emitted.get(partition)));
     }
 
     @Override
@@ -98,6 +109,7 @@ final class PartitionReader implements SourceReader {
         }
         ready.remove();
         emittedOfFirst = 0;
+        emitted.put(batch.next().partition(), batch.next().offset());
         output.advance(batch.next().text());
         if (batch.next().finished()) {
             output.finish();

@@ -28,6 +28,7 @@ final class QueueReader implements SourceReader {
     private volatile Inbox inbox;
     private volatile @Nullable Throwable failure;
     private @Nullable SplitOutput output;
+    private boolean drained;
 
     QueueReader(RabbitSource source, ConnectorContext context) {
         this.source = source;
@@ -53,6 +54,7 @@ final class QueueReader implements SourceReader {
         }
         Inbox current = inbox;
         List<Delivery> deliveries = current.take(limit);
+        drained = deliveries.isEmpty();
         if (deliveries.isEmpty() || output == null) {
             return false;
         }
@@ -64,6 +66,11 @@ final class QueueReader implements SourceReader {
         }
         output.advance(current.positionAt(tag).text());
         return true;
+    }
+
+    @Override
+    public boolean caughtUp(String splitId) {
+        return drained;
     }
 
     @Override
