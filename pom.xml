@@ -47,7 +47,7 @@
     <module>spaf-cli/tests</module>
 
     <!-- Benchmarks -->
-    <module>spaf-benchmarks/chain</module>
+    <module>spaf-benchmarks/flink</module>
     <module>spaf-benchmarks/faces</module>
   </modules>
 

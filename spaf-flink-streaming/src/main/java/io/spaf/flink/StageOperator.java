@@ -72,7 +72,8 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         backlog = Backlog.of(run);
         Map<Integer, OutputTag<Packet>> exchanges =
                 stage.outputs().stream().collect(Collectors.toMap(Exchange::id, StageOperator::tagOf));
-        Host host = Host.of((exchange, receiver, bytes) -> send(exchanges.get(exchange.id()), new Packet(receiver, bytes)))
+        Host host = Host.of(
+                        (exchange, receiver, bytes) -> send(exchanges.get(exchange.id()), new Packet(receiver, bytes)))
                 .withSinks(this::entranceOf)
                 .withState(state);
         int instance = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();

@@ -69,14 +69,18 @@ class FormatsTest {
         Codec json = codec("format = json", Object.class);
         String text = "{\"price\":12345678901234567.89}";
 
-        assertThat(json.encode(json.decode(text.getBytes(UTF_8)))).asString(UTF_8).isEqualTo(text);
+        assertThat(json.encode(json.decode(text.getBytes(UTF_8))))
+                .asString(UTF_8)
+                .isEqualTo(text);
     }
 
     @Test
     void jsonBindsPrivateFields() {
         Codec json = codec("", Plain.class);
 
-        assertThat(json.encode(json.decode("{\"count\":5}".getBytes(UTF_8)))).asString(UTF_8).isEqualTo("{\"count\":5}");
+        assertThat(json.encode(json.decode("{\"count\":5}".getBytes(UTF_8))))
+                .asString(UTF_8)
+                .isEqualTo("{\"count\":5}");
     }
 
     @ParameterizedTest

@@ -1,9 +1,11 @@
-package io.spaf.benchmarks.chain;
+package io.spaf.benchmarks.flink;
 
+import org.apache.flink.api.common.eventtime.WatermarkStrategy;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.api.connector.sink2.Sink;
 import org.apache.flink.api.connector.sink2.SinkWriter;
 import org.apache.flink.api.connector.sink2.WriterInitContext;
+import org.apache.flink.api.java.tuple.Tuple3;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.JobManagerOptions;
 import org.apache.flink.configuration.PipelineOptions;
@@ -11,14 +13,15 @@ import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.streaming.api.datastream.DataStream;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
+import org.apache.flink.streaming.api.windowing.assigners.TumblingEventTimeWindows;
 import org.apache.flink.util.Collector;
 
-/** The chain on Flink's DataStream API, without checkpoints. */
-final class FlinkChain {
-    private FlinkChain() {}
+/** The jobs on Flink's DataStream API, without checkpoints. */
+final class ByHand {
+    private ByHand() {}
 
     /** An operator for each step, as Flink's documentation teaches. */
-    static void idiomatic(long records, int parallelism, boolean objectReuse) throws Exception {
+    static void chain(long records, int parallelism, boolean objectReuse) throws Exception {
         finish(numbers(records, parallelism, objectReuse)
                 .map(Steps::generate)
                 .map(Steps::trim)
@@ -29,7 +32,7 @@ final class FlinkChain {
     }
 
     /** All steps in one operator. */
-    static void fused(long records, int parallelism) throws Exception {
+    static void fusedChain(long records, int parallelism) throws Exception {
         finish(numbers(records, parallelism, true)
                 .flatMap((Long number, Collector<String> out) -> {
                     String text = Steps.upperCase(Steps.trim(Steps.generate(number)));
@@ -38,6 +41,19 @@ final class FlinkChain {
                     }
                 })
                 .returns(Types.STRING));
+    }
+
+    /** On tuples, which Flink serialises fastest. */
+    static void windows(long records, int parallelism, boolean objectReuse) throws Exception {
+        finish(numbers(records, parallelism, objectReuse)
+                .map(number -> Tuple3.of(Steps.keyOf(number), Steps.timeOf(number), Steps.amountOf(number)))
+                .returns(Types.TUPLE(Types.LONG, Types.LONG, Types.LONG))
+                .assignTimestampsAndWatermarks(WatermarkStrategy.<Tuple3<Long, Long, Long>>forMonotonousTimestamps()
+                        .withTimestampAssigner((event, unused) -> event.f1))
+                .keyBy(event -> event.f0, Types.LONG)
+                .window(TumblingEventTimeWindows.of(Steps.WINDOW))
+                .reduce((a, b) -> Tuple3.of(a.f0, a.f1, a.f2 + b.f2))
+                .map(sum -> Steps.spell(sum.f0, sum.f1, sum.f2)));
     }
 
     private static DataStream<Long> numbers(long records, int parallelism, boolean objectReuse) {

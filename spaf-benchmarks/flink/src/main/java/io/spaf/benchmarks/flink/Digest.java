@@ -1,4 +1,4 @@
-package io.spaf.benchmarks.chain;
+package io.spaf.benchmarks.flink;
 
 import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;

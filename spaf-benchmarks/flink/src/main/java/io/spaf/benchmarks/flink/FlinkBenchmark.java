@@ -1,4 +1,4 @@
-package io.spaf.benchmarks.chain;
+package io.spaf.benchmarks.flink;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,31 +15,38 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** Runs the contenders in turn, each time in a new JVM, checks that their outputs are equal, and prints a table. */
-public final class ChainBenchmark {
-    private ChainBenchmark() {}
+public final class FlinkBenchmark {
+    private FlinkBenchmark() {}
 
-    /** Takes the number of records (30 million by default) and of rounds (3). */
+    /** Takes the job ({@code chain} or {@code windows}), the number of records (30 million by default) and of rounds (3). */
     public static void main(String[] args) throws IOException, InterruptedException {
-        long records = args.length > 0 ? Long.parseLong(args[0]) : 30_000_000;
-        int rounds = args.length > 1 ? Integer.parseInt(args[1]) : 3;
+        String job = (args.length > 0 ? args[0] : "chain").toUpperCase(Locale.ROOT) + "_";
+        long records = args.length > 1 ? Long.parseLong(args[1]) : 30_000_000;
+        int rounds = args.length > 2 ? Integer.parseInt(args[2]) : 3;
+        List<Contender> contenders = Arrays.stream(Contender.values())
+                .filter(each -> each.name().startsWith(job))
+                .toList();
+        if (contenders.isEmpty()) {
+            throw new IllegalArgumentException("The job is chain or windows.");
+        }
         List<Trial> trials = new ArrayList<>();
         for (int round = 0; round < rounds; round++) {
-            for (Contender contender : Contender.values()) {
+            for (Contender contender : contenders) {
                 trials.add(run(contender, records));
             }
         }
         if (trials.stream().map(Trial::digest).distinct().count() > 1) {
             throw new IllegalStateException("The outputs differ: " + trials);
         }
-        report(trials, records);
+        report(contenders, trials, records);
     }
 
-    private static void report(List<Trial> trials, long records) {
+    private static void report(List<Contender> contenders, List<Trial> trials, long records) {
         ToDoubleFunction<Trial> perSecond = trial -> records * 1e3 / trial.wallNanos;
         ToDoubleFunction<Trial> perCpuSecond = trial -> records * 1e3 / trial.cpuNanos;
         System.out.println("| | Million records a second | Range | Ratio | Million a CPU-second | Ratio |");
         System.out.println("|---|---|---|---|---|---|");
-        for (Contender contender : Contender.values()) {
+        for (Contender contender : contenders) {
             double[] rates = sorted(trials, contender, perSecond);
             double cpuRate = median(sorted(trials, contender, perCpuSecond));
             System.out.printf(
@@ -49,9 +56,9 @@ public final class ChainBenchmark {
                     median(rates),
                     rates[0],
                     rates[rates.length - 1],
-                    median(rates) / median(sorted(trials, Contender.FLINK, perSecond)),
+                    median(rates) / median(sorted(trials, contenders.get(0), perSecond)),
                     cpuRate,
-                    cpuRate / median(sorted(trials, Contender.FLINK, perCpuSecond)));
+                    cpuRate / median(sorted(trials, contenders.get(0), perCpuSecond)));
         }
         System.out.println("\nEvery output had the count and digest " + trials.get(0).digest + ".");
     }
@@ -61,7 +68,7 @@ public final class ChainBenchmark {
                 .map(entry -> Path.of(entry).toAbsolutePath().toString())
                 .collect(Collectors.joining(File.pathSeparator));
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        Path folder = Files.createTempDirectory("spaf-chain");
+        Path folder = Files.createTempDirectory("spaf-bench");
         try {
             Process process = new ProcessBuilder(
                             java, "-Xmx1g", "-cp", classpath, Contender.class.getName(), contender.name(), "" + records)

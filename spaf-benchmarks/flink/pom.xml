@@ -10,8 +10,8 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
 
-  <artifactId>spaf-benchmarks-chain</artifactId>
-  <description>Times a chain of light steps on SPAF against the same chain written for Flink.</description>
+  <artifactId>spaf-benchmarks-flink</artifactId>
+  <description>Times a chain and a windowed sum on SPAF against the same jobs written for Flink.</description>
 
   <dependencies>
     <dependency>
@@ -33,7 +33,7 @@
         <configuration>
           <archive>
             <manifest>
-              <mainClass>io.spaf.benchmarks.chain.ChainBenchmark</mainClass>
+              <mainClass>io.spaf.benchmarks.flink.FlinkBenchmark</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
             </manifest>
