@@ -22,13 +22,15 @@ final class Checkpoints {
 
     private final Plan plan;
     private final Duration interval;
+    private final boolean resumable;
     private final long start = System.nanoTime();
     private final AtomicInteger sourcesWithInput;
 
     /** By stage, and then by instance. */
     private final List<List<AtomicLong>> passed;
 
-    Checkpoints(Plan plan, Duration interval) {
+    Checkpoints(Plan plan, Duration interval, boolean resumable) {
+        this.resumable = resumable;
         this.plan = plan;
         this.interval = interval;
         passed = plan.stages().stream()
@@ -40,6 +42,11 @@ final class Checkpoints {
                 .filter(stage -> stage.source().isPresent())
                 .mapToInt(Stage::parallelism)
                 .sum());
+    }
+
+    /** Whether the next start can go on from a checkpoint. It cannot if state by key is only in memory. */
+    boolean resumable() {
+        return resumable;
     }
 
     /** The number of the latest checkpoint whose time has come, or 0 before the first. */
@@ -63,6 +70,11 @@ final class Checkpoints {
         List<AtomicLong> instances =
                 downstream.stream().flatMap(stage -> passed.get(stage).stream()).toList();
         return () -> instances.stream().mapToLong(AtomicLong::get).min().orElse(LAST);
+    }
+
+    /** Whether every instance of the job has passed its last checkpoint. */
+    boolean allEnded() {
+        return passed.stream().flatMap(List::stream).allMatch(instance -> instance.get() == LAST);
     }
 
     /** Notes that one instance of a source takes its last checkpoint at the end of its input. */

@@ -34,8 +34,8 @@ final class ExchangeAdapter implements StageInput {
             mailbox.processed(packet, System.nanoTime() - start);
         } else if (message instanceof Marker marker) {
             mark(marker);
-        } else {
-            // In its first turn an instance reads the broadcasts that come before all else.
+        } else if (passed != Checkpoints.LAST) {
+            // The first turn reads the broadcasts that come before all else, and later ones fire timers.
             instance.push(false);
         }
     }

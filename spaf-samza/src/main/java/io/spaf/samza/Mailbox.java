@@ -1,5 +1,6 @@
 package io.spaf.samza;
 
+import io.spaf.runtime.stage.StageExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -27,6 +28,8 @@ final class Mailbox {
     private static final int TURNS_A_POLL = 64;
 
     private final SystemStreamPartition partition;
+    private final boolean ticks;
+    private final IncomingMessageEnvelope turn;
     private final List<IncomingMessageEnvelope> turns;
     private final Lock lock = new ReentrantLock(true);
     private final Condition changed = lock.newCondition();
@@ -35,12 +38,20 @@ final class Mailbox {
     private final AtomicLong used = new AtomicLong();
     private volatile boolean ended;
     private boolean abandoned;
+    private long lastTick = System.nanoTime();
 
-    /** @param ofSource whether the task gets turns without end. Any other gets one, in which it starts */
-    Mailbox(SystemStreamPartition partition, boolean ofSource) {
+    /** How often a task is called when nothing has been sent to it. Each has a first turn, in which it starts. */
+    enum Turns {
+        ONCE,
+        EVERY_TICK,
+        WITHOUT_END
+    }
+
+    Mailbox(SystemStreamPartition partition, Turns given) {
         this.partition = partition;
-        IncomingMessageEnvelope turn = envelope("turn");
-        turns = Collections.nCopies(ofSource ? TURNS_A_POLL : 0, turn);
+        ticks = given == Turns.EVERY_TICK;
+        turn = envelope("turn");
+        turns = Collections.nCopies(given == Turns.WITHOUT_END ? TURNS_A_POLL : 0, turn);
         waiting.add(turn);
     }
 
@@ -70,6 +81,10 @@ final class Mailbox {
             messages.addAll(waiting);
             waiting.clear();
         });
+        if (ticks && System.nanoTime() - lastTick >= StageExecutor.TICK.toNanos()) {
+            lastTick = System.nanoTime();
+            messages.add(turn);
+        }
         return messages;
     }
 

@@ -1,9 +1,12 @@
 package io.spaf.samza;
 
+import io.spaf.api.ConfigurationException;
 import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.Engine;
 import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.job.StoredFiles;
 import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.standalone.JobBoard;
 import java.io.IOException;
@@ -26,15 +29,33 @@ final class SamzaEngine implements Engine {
     }
 
     @Override
+    public boolean runsStatefulStages() {
+        return true;
+    }
+
+    @Override
+    public void check(Plan plan) {
+        if (!plan.bounded() && !plan.keyedStages().isEmpty()) {
+            throw new ConfigurationException("On Samza, an endless job has no place for the state of '"
+                    + plan.keyedStages().get(0).head().name() + "'. Set context.engine to flink.");
+        }
+    }
+
+    @Override
     public EngineJob submit(Submission submission) throws IOException {
         Resources resources = new Resources();
         try {
+            boolean resumable = submission.plan().keyedStages().isEmpty();
+            if (!resumable) {
+                // A crash just as the job finished may have left the positions of some sources.
+                StoredFiles.deleteTree(submission.folder());
+            }
             JobBoard board = JobBoard.open();
             resources.add(board::close);
             Streams streams = Streams.open(submission.plan());
             resources.add(streams::close);
             Checkpoints checkpoints =
-                    new Checkpoints(submission.plan(), submission.run().checkpointInterval());
+                    new Checkpoints(submission.plan(), submission.run().checkpointInterval(), resumable);
             TaskApplication application = PlanTranslator.translate(submission, streams, checkpoints, board);
             LocalCluster cluster = LocalCluster.start(application, settings.forEmbedded(submission.run()));
             return new SamzaJob(cluster, board, checkpoints, resources);

@@ -34,6 +34,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private long lastCheckpoint;
     private boolean reading = true;
     private boolean busy = true;
+    private boolean ended;
 
     SourceAdapter(SourceAssignment assignment, StageInstance instance, Checkpoints checkpoints, JobBoard board) {
         this.instance = instance;
@@ -57,16 +58,27 @@ final class SourceAdapter implements StageInput, AutoCloseable {
         while (!uncommitted.isEmpty() && uncommitted.element().checkpoint <= passedDownstream.getAsLong()) {
             source.commit(uncommitted.remove().progress);
         }
+        if (!reading && uncommitted.isEmpty()) {
+            end();
+        }
     }
 
     @Override
     public boolean ended() {
-        return !reading && uncommitted.isEmpty();
+        return ended;
     }
 
     @Override
     public void close() {
         source.close();
+    }
+
+    /** A job that cannot resume commits nothing until all of it has finished. */
+    private void end() {
+        ended = checkpoints.resumable() || checkpoints.allEnded();
+        if (ended && !checkpoints.resumable() && checkpoints.coverAllInput()) {
+            source.commit(source.takeProgress());
+        }
     }
 
     private void read() throws InterruptedException {
@@ -86,11 +98,14 @@ final class SourceAdapter implements StageInput, AutoCloseable {
         do {
             NANOSECONDS.sleep(source.pause().toNanos());
             busy = source.poll(ration.left());
-        } while (!busy && source.pause().compareTo(QUIET_PAUSE) > 0 && !hasCheckpointWork());
+        } while (!busy && source.pause().compareTo(QUIET_PAUSE) > 0 && !hasOtherWork());
     }
 
-    private boolean hasCheckpointWork() {
-        return isLast() || !uncommitted.isEmpty() || checkpoints.due() > lastCheckpoint;
+    private boolean hasOtherWork() {
+        return instance.stage().needsTicks()
+                || isLast()
+                || !uncommitted.isEmpty()
+                || checkpoints.due() > lastCheckpoint;
     }
 
     private boolean isLast() {
@@ -106,12 +121,16 @@ final class SourceAdapter implements StageInput, AutoCloseable {
             }
             instance.checkpoint(Checkpoints.LAST);
             // A stage that another source still feeds will not pass the last checkpoint, but does pass the next.
-            uncommitted.add(new Uncommitted(lastCheckpoint + 1, source.takeProgress()));
+            uncommitted.add(new Uncommitted(lastCheckpoint + 1, progress()));
         } else if (uncommitted.isEmpty() && checkpoints.due() > lastCheckpoint) {
             lastCheckpoint = checkpoints.due();
             instance.checkpoint(lastCheckpoint);
-            uncommitted.add(new Uncommitted(lastCheckpoint, source.takeProgress()));
+            uncommitted.add(new Uncommitted(lastCheckpoint, progress()));
         }
+    }
+
+    private List<SplitProgress> progress() {
+        return checkpoints.resumable() ? source.takeProgress() : List.of();
     }
 
     private record Uncommitted(long checkpoint, List<SplitProgress> progress) {}

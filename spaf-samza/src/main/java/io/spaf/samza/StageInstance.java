@@ -2,8 +2,10 @@ package io.spaf.samza;
 
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.state.StateStore;
 import org.apache.samza.system.OutgoingMessageEnvelope;
 import org.apache.samza.task.MessageCollector;
 
@@ -24,7 +26,9 @@ final class StageInstance implements AutoCloseable {
         this.streams = streams;
         this.collector = collector;
         this.checkpoints = checkpoints;
-        executor = new StageExecutor(run, stage, index, this::send);
+        Host host = Host.of(this::send);
+        executor = new StageExecutor(
+                run, stage, index, checkpoints.resumable() ? host : host.withState(StateStore.FORGETFUL));
     }
 
     Stage stage() {
@@ -50,6 +54,7 @@ final class StageInstance implements AutoCloseable {
     /** Drains, flushes the sinks, and sends the checkpoint's marker after the packets. */
     void checkpoint(long number) {
         executor.flush();
+        executor.saveState();
         checkpoints.passed(stage, index, number);
         for (Exchange exchange : stage.outputs()) {
             Marker marker = new Marker(new Marker.Sender(exchange.id(), index), number);

@@ -76,7 +76,14 @@ final class Streams implements AutoCloseable {
         stage.inputs().forEach(exchange -> byExchange.put(exchange.id(), stream));
         for (int instance = 0; instance < stage.parallelism(); instance++) {
             SystemStreamPartition partition = new SystemStreamPartition(stream, new Partition(instance));
-            mailboxes.put(partition, new Mailbox(partition, stage.source().isPresent()));
+            mailboxes.put(partition, new Mailbox(partition, turnsOf(stage)));
         }
+    }
+
+    private static Mailbox.Turns turnsOf(Stage stage) {
+        if (stage.source().isPresent()) {
+            return Mailbox.Turns.WITHOUT_END;
+        }
+        return stage.needsTicks() || stage.hasState() ? Mailbox.Turns.EVERY_TICK : Mailbox.Turns.ONCE;
     }
 }

@@ -16,7 +16,8 @@ import org.junit.jupiter.api.Test;
 class MailboxTest {
     private static final byte[] PACKET = new byte[1024];
 
-    private final Mailbox mailbox = new Mailbox(new SystemStreamPartition("spaf", "s", new Partition(0)), false);
+    private final Mailbox mailbox =
+            new Mailbox(new SystemStreamPartition("spaf", "s", new Partition(0)), Mailbox.Turns.ONCE);
 
     @Test
     void aNewMailboxHasLittleRoom() {

@@ -1,5 +1,12 @@
 package io.spaf.samza;
 
-import io.spaf.conformance.provider.ProviderSuite;
+import com.typesafe.config.Config;
+import io.spaf.conformance.provider.StatefulProviderSuite;
+import org.junit.jupiter.api.Assumptions;
 
-class SamzaConformanceTest extends ProviderSuite implements CheckpointCases, TaskCases {}
+class SamzaConformanceTest extends StatefulProviderSuite implements CheckpointCases, TaskCases, MemoryStateCases {
+    @Override
+    public Config durableState() {
+        return Assumptions.abort("Samza has no durable state.");
+    }
+}
