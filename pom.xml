@@ -24,6 +24,7 @@
     <module>spaf-runtime</module>
 
     <!-- Test support -->
+    <module>spaf-testing</module>
     <module>spaf-conformance</module>
     <module>spaf-libs</module>
 
