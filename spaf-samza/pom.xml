@@ -49,6 +49,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-clients</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
       <groupId>io.spaf</groupId>
       <artifactId>spaf-conformance</artifactId>
       <version>${project.version}</version>

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 
 /**
  * Which checkpoint each instance has passed. A crash loses what is in the {@link Streams}, so a source may commit only
- * what every instance downstream has flushed. Checkpoints are numbered by the clock, so sources agree on them without
+ * what every instance downstream has flushed and saved. Checkpoints are numbered by the clock, so sources agree on them without
  * a word, and a stage flushes once an interval however many senders it has.
  */
 final class Checkpoints {
@@ -59,11 +59,11 @@ final class Checkpoints {
     }
 
     /** Follows the latest checkpoint that all the instances downstream of a stage have passed. */
-    LongSupplier passedDownstreamOf(Stage source) {
+    LongSupplier passedDownstreamOf(Stage origin) {
         Set<Integer> downstream = new HashSet<>();
         for (Stage stage : plan.stages()) {
             if (stage.inputs().stream()
-                    .anyMatch(input -> input.fromStage() == source.id() || downstream.contains(input.fromStage()))) {
+                    .anyMatch(input -> input.fromStage() == origin.id() || downstream.contains(input.fromStage()))) {
                 downstream.add(stage.id());
             }
         }

@@ -6,14 +6,14 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Feeds an instance from its exchanges. It passes a checkpoint once every sender's marker has come. Packets that follow
+ * Feeds an instance from its exchanges. It takes a checkpoint once every sender's marker has come. Packets that follow
  * an early marker are not held back: after a crash they come again.
  */
 final class ExchangeAdapter implements StageInput {
     private final StageInstance instance;
     private final Mailbox mailbox;
     private final Map<Marker.Sender, Long> markers = new HashMap<>();
-    private long passed;
+    private long marked;
 
     ExchangeAdapter(StageInstance instance, Mailbox mailbox) {
         this.instance = instance;
@@ -34,23 +34,24 @@ final class ExchangeAdapter implements StageInput {
             mailbox.processed(packet, System.nanoTime() - start);
         } else if (message instanceof Marker marker) {
             mark(marker);
-        } else if (passed != Checkpoints.LAST) {
+        } else if (marked != Checkpoints.LAST) {
             // The first turn reads the broadcasts that come before all else, and later ones fire timers.
             instance.push(false);
         }
+        instance.settle();
     }
 
     @Override
     public boolean ended() {
-        return passed == Checkpoints.LAST;
+        return instance.passedLast();
     }
 
     private void mark(Marker marker) {
         markers.put(marker.sender(), marker.checkpoint());
         long reached = Collections.min(markers.values());
-        if (reached > passed) {
+        if (reached > marked) {
             instance.checkpoint(reached);
-            passed = reached;
+            marked = reached;
         }
     }
 }

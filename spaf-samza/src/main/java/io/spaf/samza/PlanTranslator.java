@@ -16,25 +16,34 @@ import org.apache.samza.system.SystemStreamPartition;
 import org.apache.samza.system.descriptors.GenericSystemDescriptor;
 import org.apache.samza.task.AsyncStreamTaskFactory;
 import org.apache.samza.task.MessageCollector;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the Samza application of a plan. A task learns from its one partition which instance of which stage it is. */
 final class PlanTranslator {
     private final Run run;
     private final Streams streams;
     private final Checkpoints checkpoints;
+    private final @Nullable Changelog changelog;
     private final JobBoard board;
     private final Map<Integer, SourceAssignment> sources = new HashMap<>();
 
-    private PlanTranslator(Run run, Streams streams, Checkpoints checkpoints, JobBoard board) {
+    private PlanTranslator(
+            Run run, Streams streams, Checkpoints checkpoints, @Nullable Changelog changelog, JobBoard board) {
         this.run = run;
         this.streams = streams;
         this.checkpoints = checkpoints;
+        this.changelog = changelog;
         this.board = board;
     }
 
-    static TaskApplication translate(Submission submission, Streams streams, Checkpoints checkpoints, JobBoard board)
+    static TaskApplication translate(
+            Submission submission,
+            Streams streams,
+            Checkpoints checkpoints,
+            @Nullable Changelog changelog,
+            JobBoard board)
             throws IOException {
-        PlanTranslator translator = new PlanTranslator(submission.run(), streams, checkpoints, board);
+        PlanTranslator translator = new PlanTranslator(submission.run(), streams, checkpoints, changelog, board);
         for (Stage stage : submission.plan().stages()) {
             if (stage.source().isPresent()) {
                 translator.sources.put(stage.id(), SourceAssignment.prepare(submission, stage));
@@ -55,7 +64,10 @@ final class PlanTranslator {
     private StageInput open(SystemStreamPartition partition, MessageCollector collector, Resources resources) {
         Stage stage = streams.readerOf(partition.getStream());
         int index = partition.getPartition().getPartitionId();
-        StageInstance instance = new StageInstance(run, stage, index, streams, collector, checkpoints);
+        LoggedState state = changelog != null && stage.hasState()
+                ? new LoggedState(changelog, stage.head().name(), index)
+                : null;
+        StageInstance instance = new StageInstance(run, stage, index, streams, collector, checkpoints, state);
         resources.add(instance::close);
         board.addCounters(instance.executor().counters());
 

@@ -15,7 +15,7 @@ public final class SamzaProvider implements StreamProcessingProvider {
 
     @Override
     public Context createContext(Config config) {
-        ContextSettings settings = new ContextSettings(config, engine());
+        ContextSettings settings = new ContextSettings(config, engine(), "changelog");
         return new EngineContext(settings, new SamzaEngine(settings));
     }
 }

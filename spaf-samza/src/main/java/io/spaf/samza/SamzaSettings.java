@@ -5,6 +5,7 @@ import io.spaf.spi.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.samza.config.Config;
 import org.apache.samza.config.MapConfig;
 import org.apache.samza.container.grouper.stream.GroupBySystemStreamPartitionFactory;
@@ -52,9 +53,13 @@ final class SamzaSettings {
             "task.poll.interval.ms", "-1");
 
     private final Map<String, String> properties;
+    private final Optional<ChangelogSettings> changelog;
 
     SamzaSettings(Settings block) {
         properties = block.properties();
+        changelog = block.has("changelog")
+                ? Optional.of(new ChangelogSettings(block.block("changelog")))
+                : Optional.empty();
         require(block, ONE_CONTAINER, ". " + ONE_PROCESS);
         require(block, REQUIRED, ", as SPAF's tasks and checkpoints rely on that.");
         for (String key : properties.keySet()) {
@@ -62,6 +67,10 @@ final class SamzaSettings {
                 throw block.invalid("properties", key + " cannot be set, as it follows from the topology.");
             }
         }
+    }
+
+    Optional<ChangelogSettings> changelog() {
+        return changelog;
     }
 
     Config forEmbedded(Run run) {
@@ -73,7 +82,9 @@ final class SamzaSettings {
         return new MapConfig(all);
     }
 
-    private void require(Settings block, Map<String, String> values, String reason) {
+    /** Refuses a block whose properties change any of some values. */
+    static void require(Settings block, Map<String, String> values, String reason) {
+        Map<String, String> properties = block.properties();
         values.forEach((key, value) -> {
             if (!properties.getOrDefault(key, value).equals(value)) {
                 throw block.invalid("properties", key + " must stay " + value + reason);

@@ -11,7 +11,6 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
-import java.util.function.LongSupplier;
 
 /**
  * Runs one instance of a source. Each message is a turn to read, so records are decoded in the task's thread and not
@@ -27,7 +26,6 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private final StandaloneSource source;
     private final StageInstance instance;
     private final Checkpoints checkpoints;
-    private final LongSupplier passedDownstream;
     private final JobBoard board;
     private final Queue<Uncommitted> uncommitted = new ArrayDeque<>();
     private final Ration ration = new Ration();
@@ -39,7 +37,6 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     SourceAdapter(SourceAssignment assignment, StageInstance instance, Checkpoints checkpoints, JobBoard board) {
         this.instance = instance;
         this.checkpoints = checkpoints;
-        this.passedDownstream = checkpoints.passedDownstreamOf(instance.stage());
         this.board = board;
         this.source = new StandaloneSource(assignment, instance.index(), record -> {
             ration.take();
@@ -55,7 +52,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
         } else {
             NANOSECONDS.sleep(StageExecutor.LINGER.toNanos());
         }
-        while (!uncommitted.isEmpty() && uncommitted.element().checkpoint <= passedDownstream.getAsLong()) {
+        while (!uncommitted.isEmpty() && uncommitted.element().checkpoint <= instance.passedDownstream()) {
             source.commit(uncommitted.remove().progress);
         }
         if (!reading && uncommitted.isEmpty()) {

@@ -6,8 +6,10 @@ import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.state.StateStore;
+import java.util.function.LongSupplier;
 import org.apache.samza.system.OutgoingMessageEnvelope;
 import org.apache.samza.task.MessageCollector;
+import org.jspecify.annotations.Nullable;
 
 /** A stage's executor, with its packets and markers going out through a task's collector. */
 final class StageInstance implements AutoCloseable {
@@ -16,19 +18,31 @@ final class StageInstance implements AutoCloseable {
     private final Streams streams;
     private final MessageCollector collector;
     private final Checkpoints checkpoints;
+    private final LongSupplier passedDownstream;
+    private final @Nullable LoggedState state;
     private final StageExecutor executor;
+    private long passed;
     private long lastPush = System.nanoTime();
 
+    /** @param state null unless the stage has durable state */
     StageInstance(
-            Run run, Stage stage, int index, Streams streams, MessageCollector collector, Checkpoints checkpoints) {
+            Run run,
+            Stage stage,
+            int index,
+            Streams streams,
+            MessageCollector collector,
+            Checkpoints checkpoints,
+            @Nullable LoggedState state) {
         this.stage = stage;
         this.index = index;
         this.streams = streams;
         this.collector = collector;
         this.checkpoints = checkpoints;
+        this.passedDownstream = checkpoints.passedDownstreamOf(stage);
+        this.state = state;
+        StateStore store = checkpoints.resumable() ? state : StateStore.FORGETFUL;
         Host host = Host.of(this::send);
-        executor = new StageExecutor(
-                run, stage, index, checkpoints.resumable() ? host : host.withState(StateStore.FORGETFUL));
+        executor = new StageExecutor(run, stage, index, store == null ? host : host.withState(store));
     }
 
     Stage stage() {
@@ -51,11 +65,15 @@ final class StageInstance implements AutoCloseable {
         }
     }
 
-    /** Drains, flushes the sinks, and sends the checkpoint's marker after the packets. */
+    /** Drains, flushes the sinks, notes the state, and sends the checkpoint's marker after the packets. */
     void checkpoint(long number) {
         executor.flush();
         executor.saveState();
-        checkpoints.passed(stage, index, number);
+        if (state == null) {
+            pass(number);
+        } else {
+            state.seal(number);
+        }
         for (Exchange exchange : stage.outputs()) {
             Marker marker = new Marker(new Marker.Sender(exchange.id(), index), number);
             for (int receiver = 0; receiver < exchange.receivers(); receiver++) {
@@ -64,9 +82,30 @@ final class StageInstance implements AutoCloseable {
         }
     }
 
+    /** An instance with durable state passes a checkpoint only here, after all the instances downstream of it. */
+    void settle() {
+        if (state != null) {
+            pass(state.writeUpTo(passedDownstream()));
+        }
+    }
+
+    /** The latest checkpoint that all the instances downstream have passed. */
+    long passedDownstream() {
+        return passedDownstream.getAsLong();
+    }
+
+    boolean passedLast() {
+        return passed == Checkpoints.LAST;
+    }
+
     @Override
     public void close() {
         executor.close();
+    }
+
+    private void pass(long checkpoint) {
+        passed = checkpoint;
+        checkpoints.passed(stage, index, checkpoint);
     }
 
     private void send(Exchange exchange, int receiver, Object message) {

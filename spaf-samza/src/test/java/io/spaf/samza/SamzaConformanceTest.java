@@ -1,12 +1,28 @@
 package io.spaf.samza;
 
 import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import io.spaf.conformance.provider.Brokers;
 import io.spaf.conformance.provider.StatefulProviderSuite;
-import org.junit.jupiter.api.Assumptions;
+import java.util.Map;
 
-class SamzaConformanceTest extends StatefulProviderSuite implements CheckpointCases, TaskCases, MemoryStateCases {
+class SamzaConformanceTest extends StatefulProviderSuite implements CheckpointCases, TaskCases, ChangelogCases {
     @Override
     public Config durableState() {
-        return Assumptions.abort("Samza has no durable state.");
+        return ConfigFactory.parseMap(Map.of(
+                "context.guarantee",
+                "at-least-once",
+                "context.samza.changelog.bootstrap-servers",
+                Brokers.kafka().bootstrapServers()));
+    }
+
+    @Override
+    public boolean exactAfterACrash() {
+        return false;
+    }
+
+    @Override
+    public boolean rescalesState() {
+        return false;
     }
 }

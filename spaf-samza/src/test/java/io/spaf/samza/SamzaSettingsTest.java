@@ -24,6 +24,8 @@ class SamzaSettingsTest {
                 "samza.properties.task.commit.ms = 1000 | task.commit.ms must stay -1 | checkpoints",
                 "samza.properties.task.inputs = kafka.orders | task.inputs | topology",
                 "samza.properties.systems.spaf.samza.msg.serde = json | systems.spaf | topology",
+                "samza.changelog.bootstrap-servers = kafka | changelog.bootstrap-servers | host:port",
+                "samza.changelog { bootstrap-servers = \"127.0.0.1:1\", properties.acks = 1 } | acks must stay all | lost",
                 "samza.propertys.a = b | unknown key | Did you mean 'properties'"
             },
             quoteCharacter = '"')

@@ -1,0 +1,78 @@
+package io.spaf.samza;
+
+import io.spaf.api.ConfigurationException;
+import io.spaf.spi.Settings;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.TimeoutException;
+
+/** Reads {@code context.samza.changelog}. Its properties may hold secrets, so messages name only the servers. */
+final class ChangelogSettings {
+    /** The most that the state of one key, or an instance's broadcast state, may take. */
+    static final int MAX_ENTRY_BYTES = 16 << 20;
+
+    /** What a checkpoint needs of the clients in order to be whole and durable. */
+    private static final Map<String, String> REQUIRED = Map.of(
+            "acks", "all",
+            "enable.idempotence", "true",
+            "isolation.level", "read_committed",
+            "enable.auto.commit", "false",
+            "allow.auto.create.topics", "false");
+
+    private static final Map<String, String> DEFAULTS = Map.of(
+            "default.api.timeout.ms", "15000",
+            "request.timeout.ms", "15000",
+            "transaction.timeout.ms", "600000",
+            "max.request.size", String.valueOf(MAX_ENTRY_BYTES),
+            "batch.size", "262144",
+            "enable.metrics.push", "false");
+
+    private final String servers;
+    private final Map<String, String> properties;
+
+    ChangelogSettings(Settings block) {
+        block.allowOnly("bootstrap-servers", "properties");
+        List<String> given = block.strings("bootstrap-servers");
+        if (!given.stream().allMatch(server -> server.matches("[^@\\s]+:\\d{1,5}"))) {
+            throw block.invalid("bootstrap-servers", "must list brokers as host:port. A login goes in 'properties'.");
+        }
+        servers = String.join(",", given);
+        properties = block.properties();
+        SamzaSettings.require(block, REQUIRED, ", or saved state could be lost.");
+        for (String own : List.of("bootstrap.servers", "transactional.id")) {
+            if (properties.containsKey(own)) {
+                throw block.invalid("properties", own + " cannot be set here, as SPAF sets it.");
+            }
+        }
+    }
+
+    <T> T client(Map<String, String> own, Function<Map<String, Object>, T> constructor) {
+        Map<String, Object> all = new HashMap<>(DEFAULTS);
+        List.of(properties, REQUIRED, own, Map.of("bootstrap.servers", servers)).forEach(all::putAll);
+        try {
+            return constructor.apply(all);
+        } catch (KafkaException e) {
+            // The cause stays behind, as it may quote a password.
+            throw new ConfigurationException(explain(e));
+        }
+    }
+
+    /** Says what went wrong, less any part of a login that Kafka has quoted. */
+    String explain(Throwable failure) {
+        if (failure instanceof TimeoutException) {
+            return this + " does not answer. Check that it runs and allows transactions.";
+        }
+        Throwable cause = failure.getCause();
+        return cause != null
+                ? explain(cause)
+                : this + " cannot be used: " + failure.toString().replaceAll("(?s)'.*' in JAAS", "a part in JAAS");
+    }
+
+    @Override
+    public String toString() {
+        return "Kafka at " + servers + " (context.samza.changelog)";
+    }
+}
