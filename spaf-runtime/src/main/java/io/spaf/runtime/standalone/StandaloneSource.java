@@ -1,8 +1,11 @@
 package io.spaf.runtime.standalone;
 
 import io.spaf.api.JobFailedException;
+import io.spaf.api.Node.SourceNode;
 import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.SourceRunner;
 import io.spaf.runtime.stage.SplitDiscovery;
 import io.spaf.runtime.stage.SplitProgress;
@@ -29,7 +32,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StandaloneSource implements AutoCloseable {
     private final String node;
-    private final Path file;
+    private final @Nullable Path file;
     private final SourceRunner runner;
     private final Map<String, SplitProgress> saved = new LinkedHashMap<>();
     private final Queue<SplitProgress> arrivals = new ConcurrentLinkedQueue<>();
@@ -37,15 +40,46 @@ public final class StandaloneSource implements AutoCloseable {
     private volatile @Nullable JobFailedException discoveryFailure;
 
     public StandaloneSource(SourceAssignment assignment, int instance, Consumer<Envelope> downstream) {
-        node = assignment.node().name();
-        file = assignment.files().ofReader(assignment.attempt(), instance);
-        Set<String> known = Failures.call(node, "reading its saved positions", () -> load(assignment, instance));
-        ConnectorContext context = assignment.run().contextOf(assignment.node(), instance, assignment.parallelism());
-        runner = new SourceRunner(assignment.run(), assignment.stage(), instance, downstream);
-        discovery = assignment.node().source().connector().bounded()
+        this(
+                assignment.run(),
+                assignment.stage(),
+                instance,
+                read(assignment.node().name(), assignment.files().opening(assignment.attempt()))
+                        .values(),
+                assignment.files().ofReader(assignment.attempt(), instance),
+                downstream);
+    }
+
+    /**
+     * For an engine that saves the positions itself, before each {@link #commit}.
+     *
+     * @param opening all the splits of the source, in the same order for every instance
+     */
+    public StandaloneSource(
+            Run run, Stage stage, int instance, Collection<SplitProgress> opening, Consumer<Envelope> downstream) {
+        this(run, stage, instance, opening, null, downstream);
+    }
+
+    private StandaloneSource(
+            Run run,
+            Stage stage,
+            int instance,
+            Collection<SplitProgress> opening,
+            @Nullable Path file,
+            Consumer<Envelope> downstream) {
+        SourceNode source = stage.source().orElseThrow();
+        this.node = source.name();
+        this.file = file;
+        if (file != null && Files.exists(file)) {
+            saved.putAll(read(node, file));
+        }
+        Set<String> known = takeShare(opening, instance, stage.parallelism());
+        ConnectorContext context = run.contextOf(source, instance, stage.parallelism());
+        runner = new SourceRunner(run, stage, instance, downstream);
+        discovery = source.source().connector().bounded()
                 ? null
                 : new SplitDiscovery(
-                        assignment.node(),
+                        source,
                         context,
                         known,
                         found -> found.stream()
@@ -89,14 +123,13 @@ public final class StandaloneSource implements AutoCloseable {
 
     /** Saves progress, oldest first, and then commits it. All that was made from its records must be safe by now. */
     public void commit(Collection<SplitProgress> progress) {
-        if (progress.isEmpty()) {
-            return;
-        }
-        progress.forEach(step -> saved.put(step.split().id(), step));
-        try {
-            PositionFiles.write(file, saved.values());
-        } catch (IOException e) {
-            throw Failures.during(node, "saving its positions", e);
+        if (file != null && !progress.isEmpty()) {
+            progress.forEach(step -> saved.put(step.split().id(), step));
+            try {
+                PositionFiles.write(file, saved.values());
+            } catch (IOException e) {
+                throw Failures.during(node, "saving its positions", e);
+            }
         }
         runner.commit(progress);
     }
@@ -110,21 +143,22 @@ public final class StandaloneSource implements AutoCloseable {
     }
 
     /** Queues this instance's unfinished splits, and returns the ids of all that the attempt knows. */
-    private Set<String> load(SourceAssignment assignment, int instance) throws IOException {
-        Map<String, SplitProgress> all =
-                PositionFiles.read(List.of(assignment.files().opening(assignment.attempt())));
+    private Set<String> takeShare(Collection<SplitProgress> opening, int instance, int parallelism) {
         List<SplitProgress> open =
-                all.values().stream().filter(each -> !each.finished()).toList();
+                opening.stream().filter(each -> !each.finished()).toList();
         Map<String, SplitProgress> own = new LinkedHashMap<>();
-        IntStream.iterate(instance, i -> i < open.size(), i -> i + assignment.parallelism())
+        IntStream.iterate(instance, i -> i < open.size(), i -> i + parallelism)
                 .mapToObj(open::get)
                 .forEach(each -> own.put(each.split().id(), each));
-        saved.putAll(PositionFiles.read(Files.exists(file) ? List.of(file) : List.of()));
         own.putAll(saved);
         own.values().stream().filter(each -> !each.finished()).forEach(arrivals::add);
 
-        Set<String> known = new HashSet<>(all.keySet());
-        known.addAll(own.keySet());
+        Set<String> known = new HashSet<>(own.keySet());
+        opening.forEach(each -> known.add(each.split().id()));
         return known;
+    }
+
+    private static Map<String, SplitProgress> read(String node, Path file) {
+        return Failures.call(node, "reading its saved positions", () -> PositionFiles.read(List.of(file)));
     }
 }
