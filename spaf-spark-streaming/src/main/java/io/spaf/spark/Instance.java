@@ -1,11 +1,14 @@
 package io.spaf.spark;
 
 import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.StageExecutor;
-import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.spark.Layout.Slot;
 import io.spaf.spark.Report.End;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
@@ -18,7 +21,7 @@ import org.slf4j.LoggerFactory;
 import scala.Tuple2;
 
 /**
- * One instance of a stage, with its reader, processors and writers. It outlives the tasks that drive it, and has a thread
+ * One instance of a stage, with its reader, processors, state and writers. It outlives the tasks that drive it, and has a thread
  * of its own, since Spark gives each task any thread of a pool.
  */
 final class Instance {
@@ -28,6 +31,7 @@ final class Instance {
     private final int address;
     private final Blueprint blueprint;
     private final Slot slot;
+    private final SparkState state;
     private final ExecutorService thread;
     private final AtomicLong nextBatch = new AtomicLong();
     private final Resources resources = new Resources();
@@ -40,6 +44,11 @@ final class Instance {
         this.address = address;
         this.blueprint = blueprint;
         slot = blueprint.layout().slots().get(address);
+        state = new SparkState(
+                Path.of(blueprint.folder()),
+                blueprint.start().stateOf(slot.stage()),
+                slot.instance(),
+                slot.stage().parallelism());
         thread = Executors.newSingleThreadExecutor(work -> {
             Thread own = new Thread(work, "spaf-" + slot.stage().nodes().get(0).name() + "-" + slot.instance());
             own.setDaemon(true);
@@ -80,26 +89,39 @@ final class Instance {
     private void run(Batch batch, Handover handover) {
         StageExecutor stage = executor == null ? open() : executor;
         Report report = source == null ? receive(stage, handover) : source.read(batch, handover);
+        Checkpoint.Share share = null;
         if (batch.flush()) {
-            stage.flush();
+            share = checkpoint(stage);
+        } else if (batch.close()) {
+            // No push, as no checkpoint would cover a timer that fired now.
+            resources.close();
         } else {
             stage.push();
         }
-        if (batch.close()) {
-            resources.close();
-        }
-        handover.send(new Tuple2<>(Layout.DRIVER, report));
+        boolean awaitsClock = stage.keyedState().lastClockTimer() != Long.MIN_VALUE;
+        handover.send(new Tuple2<>(Layout.DRIVER, report.completed(awaitsClock, share)));
+    }
+
+    private Checkpoint.Share checkpoint(StageExecutor stage) {
+        stage.flush();
+        stage.saveState();
+        return new Checkpoint.Share(
+                slot.instance(),
+                source == null ? List.of() : source.takeProgress(),
+                Failures.call(slot.stage().head().name(), "saving its state", state::write));
     }
 
     private StageExecutor open() {
-        StageExecutor stage = new StageExecutor(blueprint.run(), slot.stage(), slot.instance(), this::send);
+        Host host = Host.of(this::send);
+        StageExecutor stage = new StageExecutor(
+                blueprint.run(), slot.stage(), slot.instance(), slot.stage().hasState() ? host.withState(state) : host);
+        state.opened();
         resources.add(stage::close);
         executor = stage;
         // Reads the bounded broadcasts now, so that they do not count as the time that a batch takes.
         stage.push();
-        SourceAssignment assignment = blueprint.sources().get(slot.stage().id());
-        if (assignment != null) {
-            source = new SourceAdapter(assignment, slot, stage, generation.board());
+        if (slot.stage().source().isPresent()) {
+            source = new SourceAdapter(blueprint, slot, stage, generation.board());
             resources.add(source::close);
         }
         return stage;

@@ -3,6 +3,7 @@ package io.spaf.spark;
 import io.spaf.runtime.stage.NodeCounter;
 import java.io.Serializable;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one instance tells the driver about one batch.
@@ -10,9 +11,29 @@ import java.util.List;
  * @param progressed whether a source got anywhere
  * @param records how many records a source read for other stages
  * @param nanos how long the instance read or received
+ * @param awaitsClock whether it has a processing-time timer, which only a later batch can fire
+ * @param share present if the batch flushed
  */
-record Report(int stage, End end, boolean progressed, long records, long nanos, List<NodeCounter> counters)
+record Report(
+        int stage,
+        End end,
+        boolean progressed,
+        long records,
+        long nanos,
+        List<NodeCounter> counters,
+        boolean awaitsClock,
+        Checkpoint.@Nullable Share share)
         implements Serializable {
+    /** As it stands once the instance has read or received. */
+    Report(int stage, End end, boolean progressed, long records, long nanos, List<NodeCounter> counters) {
+        this(stage, end, progressed, records, nanos, counters, false, null);
+    }
+
+    /** With what is known only once the instance has pushed or flushed. */
+    Report completed(boolean awaitsClock, Checkpoint.@Nullable Share share) {
+        return new Report(stage, end, progressed, records, nanos, counters, awaitsClock, share);
+    }
+
     /** Why the instance ended the batch. */
     enum End {
         /** It is no source, and has received all its packets. */

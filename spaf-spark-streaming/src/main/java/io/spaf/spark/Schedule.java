@@ -7,7 +7,7 @@ import java.util.List;
 
 /**
  * Decides what each batch of one set of instances does. A checkpoint takes two batches: every stage flushes at the end
- * of one, and the sources commit at the start of the next, which exists only if the first has succeeded.
+ * of one, and the sources commit at the start of the next, which exists only once the driver has saved the checkpoint.
  */
 final class Schedule {
     private final Pace pace;
@@ -15,7 +15,10 @@ final class Schedule {
     private long checkpointDue;
     private long number;
     private boolean flushes;
+
+    /** Whether a checkpoint has yet to cover something read, or a timer to come. If not, the job may fall into a lull. */
     private boolean unflushed = true;
+
     private int readers;
     private boolean exhausted;
 
@@ -46,7 +49,8 @@ final class Schedule {
                 .filter(report -> report.end() != End.RECEIVED && report.end() != End.EXHAUSTED)
                 .count();
         exhausted = readers == 0;
-        unflushed = !flushes && (unflushed || reports.stream().anyMatch(Report::progressed));
+        unflushed = reports.stream().anyMatch(Report::awaitsClock)
+                || (!flushes && (unflushed || reports.stream().anyMatch(Report::progressed)));
     }
 
     /** Whether all input has been read. */

@@ -3,7 +3,6 @@ package io.spaf.spark;
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.standalone.JobBoard;
-import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
 import io.spaf.spark.Batch.Quota;
 import io.spaf.spark.Layout.Slot;
@@ -26,11 +25,12 @@ final class SourceAdapter implements AutoCloseable {
     private long bytes;
     private boolean progressed;
 
-    SourceAdapter(SourceAssignment assignment, Slot slot, StageExecutor stage, Optional<JobBoard> board) {
+    SourceAdapter(Blueprint blueprint, Slot slot, StageExecutor stage, Optional<JobBoard> board) {
         this.slot = slot;
         this.stage = stage;
         this.board = board;
-        source = new StandaloneSource(assignment, slot.instance(), record -> {
+        List<SplitProgress> opening = blueprint.start().positionsOf(slot.stage());
+        source = new StandaloneSource(blueprint.run(), slot.stage(), slot.instance(), opening, record -> {
             records++;
             stage.accept(record);
         });
@@ -52,11 +52,14 @@ final class SourceAdapter implements AutoCloseable {
         try (Lull lull = new Lull(board.isPresent() ? batch.sleepers() : 0)) {
             end = poll(batch.quota(), sends ? batch.quota().records() : Long.MAX_VALUE, lull, task);
         }
-        if (batch.flush()) {
-            flushed = source.takeProgress();
-        }
         return new Report(
                 slot.stage().id(), end, progressed, sends ? records : 0, System.nanoTime() - start, stage.counters());
+    }
+
+    /** The splits that have moved since the last checkpoint, which the next batch commits. */
+    List<SplitProgress> takeProgress() {
+        flushed = source.takeProgress();
+        return flushed;
     }
 
     void countSent(int packetBytes) {
@@ -71,6 +74,7 @@ final class SourceAdapter implements AutoCloseable {
     private End poll(Quota quota, long maxRecords, Lull lull, Handover task) {
         long start = System.nanoTime();
         boolean busy = true;
+        boolean ticks = slot.stage().needsTicks();
         while (!source.exhausted()) {
             task.checkWanted();
             boolean timeUp = System.nanoTime() - start >= (busy ? quota.nanos() : quota.patienceNanos());
@@ -90,6 +94,9 @@ final class SourceAdapter implements AutoCloseable {
                 stage.push();
             } else {
                 LockSupport.parkNanos(source.pause().toNanos());
+                if (ticks) {
+                    stage.pushIfDue();
+                }
             }
         }
         return End.EXHAUSTED;

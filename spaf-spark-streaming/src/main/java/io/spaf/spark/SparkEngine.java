@@ -24,6 +24,16 @@ final class SparkEngine implements Engine {
     }
 
     @Override
+    public boolean runsStatefulStages() {
+        return true;
+    }
+
+    @Override
+    public boolean rescalesState() {
+        return true;
+    }
+
+    @Override
     public void check(Plan plan) {
         if (SparkContext$.MODULE$.getActive().isDefined()) {
             throw new ConfigurationException("Spark is running in this JVM already, and allows one job in each."
@@ -33,13 +43,17 @@ final class SparkEngine implements Engine {
 
     @Override
     public EngineJob submit(Submission submission) throws IOException {
+        Checkpoints checkpoints = Checkpoints.open(submission);
         Blueprint blueprint = Blueprint.of(submission);
         JavaSparkContext spark = isLocal()
                 ? LocalCluster.start(settings.forEmbedded(blueprint))
                 : new JavaSparkContext(settings.forCluster(blueprint));
         try {
             return new SparkJob(
-                    blueprint, BatchStream.start(spark, settings.batchDuration()), settings.batchDuration());
+                    blueprint,
+                    checkpoints,
+                    BatchStream.start(spark, settings.batchDuration()),
+                    settings.batchDuration());
         } catch (RuntimeException | LinkageError e) {
             spark.stop();
             throw e;

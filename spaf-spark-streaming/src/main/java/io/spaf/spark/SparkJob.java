@@ -6,6 +6,7 @@ import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.standalone.JobBoard;
+import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ final class SparkJob implements EngineJob {
     private static final Duration SHORT_BATCH = Duration.ofMillis(100);
 
     private final Blueprint blueprint;
+    private final Checkpoints checkpoints;
     private final BatchStream stream;
     private final JavaSparkContext spark;
     private final Duration batchDuration;
@@ -35,8 +37,9 @@ final class SparkJob implements EngineJob {
     private volatile Map<String, NodeMetrics> metrics = Map.of();
     private int rewinds;
 
-    SparkJob(Blueprint blueprint, BatchStream stream, Duration batchDuration) {
+    SparkJob(Blueprint blueprint, Checkpoints checkpoints, BatchStream stream, Duration batchDuration) {
         this.blueprint = blueprint;
+        this.checkpoints = checkpoints;
         this.stream = stream;
         spark = stream.spark();
         Duration interval = blueprint.run().checkpointInterval();
@@ -45,12 +48,13 @@ final class SparkJob implements EngineJob {
     }
 
     @Override
-    public Outcome await() throws ExecutionException, InterruptedException {
+    public Outcome await() throws ExecutionException, InterruptedException, IOException {
         try (board;
                 stream) {
             while (true) {
                 Generation generation = Generation.next(board);
-                PlanTranslator translator = new PlanTranslator(spark, blueprint, generation);
+                PlanTranslator translator =
+                        new PlanTranslator(spark, blueprint.startingAt(checkpoints.current()), generation);
                 try {
                     return runBatches(translator);
                 } catch (ExecutionException e) {
@@ -73,7 +77,7 @@ final class SparkJob implements EngineJob {
         return metrics;
     }
 
-    private Outcome runBatches(PlanTranslator translator) throws ExecutionException, InterruptedException {
+    private Outcome runBatches(PlanTranslator translator) throws ExecutionException, InterruptedException, IOException {
         int sources = blueprint.layout().waves().get(0).size();
         int turns = (sources - 1) / spark.defaultParallelism() + 1;
         Schedule schedule =
@@ -82,6 +86,9 @@ final class SparkJob implements EngineJob {
         do {
             batch = schedule.next(board.stopRequested());
             List<Report> reports = stream.run(translator.translate(batch));
+            if (batch.flush()) {
+                checkpoints.save(reports);
+            }
             schedule.succeeded(reports);
             metrics = NodeCounter.total(reports.stream()
                     .flatMap(report -> report.counters().stream())

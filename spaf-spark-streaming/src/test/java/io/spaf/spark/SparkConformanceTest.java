@@ -1,5 +1,5 @@
 package io.spaf.spark;
 
-import io.spaf.conformance.provider.ProviderSuite;
+import io.spaf.conformance.provider.StatefulProviderSuite;
 
-class SparkConformanceTest extends ProviderSuite {}
+class SparkConformanceTest extends StatefulProviderSuite {}
