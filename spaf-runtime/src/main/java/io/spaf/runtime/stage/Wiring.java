@@ -73,8 +73,10 @@ final class Wiring {
             return toProcessor(node, processor.processor(), counter, outputs);
         }
         if (node instanceof OperationNode step && !(step.operation() instanceof Lookup)) {
-            Processor<?, ?, ?, ?> operator =
-                    Operators.processorOf(step, stage.inputs().get(0).bounded());
+            Processor<?, ?, ?, ?> operator = Operators.processorOf(
+                    step,
+                    stage.inputs().get(0).bounded(),
+                    stage.inputs().size() < node.inputs().size());
             return toProcessor(node, operator, Operators.combines(step.operation()) ? uncounted : counter, outputs);
         }
         Receiver next = Objects.requireNonNull(outputs.get(Edge.MAIN));
