@@ -1,9 +1,11 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.Timer;
 import io.spaf.api.Timer.Domain;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.operator.Operators;
 import io.spaf.runtime.state.NodeState;
+import org.jspecify.annotations.Nullable;
 
 /** Moves one instance of a stage through time: fires its timers, and works out the watermark that it may pass on. */
 final class StageTime {
@@ -35,10 +37,13 @@ final class StageTime {
     /** Fires what is due. At the end of input that is every timer, so that what they hold back is not lost. */
     void catchUp() {
         if (keyed) {
-            long now = scope.host().clock().millis();
             state.keyed.expire();
-            fire(Domain.EVENT_TIME, state.watermark());
-            fire(Domain.PROCESSING_TIME, state.watermark() == Envelope.END ? state.keyed.lastClockTimer() : now);
+            if (state.watermark() == Envelope.END) {
+                state.keyed.fireAll(this::fire);
+            } else {
+                state.keyed.fire(Domain.EVENT_TIME, state.watermark(), this::fire);
+                state.keyed.fire(Domain.PROCESSING_TIME, scope.host().clock().millis(), this::fire);
+            }
         }
         floor = LowWatermark.less(state.watermark(), delay);
     }
@@ -54,7 +59,7 @@ final class StageTime {
         return Envelope.timeMark(watermark, idle && !waiting);
     }
 
-    private void fire(Domain domain, long until) {
-        state.keyed.fire(domain, until, (key, timer) -> wiring.steps.get(0).fire(key, timer, floor));
+    private void fire(@Nullable Object key, Timer timer) {
+        wiring.steps.get(0).fire(key, timer, floor);
     }
 }

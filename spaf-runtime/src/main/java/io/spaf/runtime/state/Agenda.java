@@ -35,5 +35,9 @@ final class Agenda {
         return cells.isEmpty() ? Long.MIN_VALUE : cells.lastKey();
     }
 
+    boolean isEmpty() {
+        return cells.isEmpty();
+    }
+
     record Due(long time, Cell cell) {}
 }

@@ -18,6 +18,9 @@ final class Cell {
     /** Whether the cell is among those to be saved. */
     boolean dirty;
 
+    /** How many timers its timers have set at the end of input. */
+    int timersAfterTheEnd;
+
     private @Nullable Object[] values = NO_VALUES;
     private long @Nullable [] expiries;
     private @Nullable NavigableSet<Long> eventTimers;

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class KeyedState {
     private static final int FIRST_SLOT = 2;
     private static final int SLOT_WIDTH = 3;
+    private static final int MAX_TIMERS_AFTER_THE_END = 100_000;
 
     private final InstantSource clock;
     private final Keys keys = new Keys();
@@ -34,6 +35,7 @@ public final class KeyedState {
     private final Agenda clockTimers = new Agenda();
     private final Agenda expiries = new Agenda();
     private @Nullable Cell current;
+    private boolean ending;
 
     public KeyedState(InstantSource clock) {
         this.clock = clock;
@@ -63,6 +65,11 @@ public final class KeyedState {
     }
 
     public void setTimer(Timer timer) {
+        if (ending && ++inHand().timersAfterTheEnd > MAX_TIMERS_AFTER_THE_END) {
+            throw new SpafException(("It has set %,d timers for one key since the input ended. A timer that sets itself"
+                            + " again must stop once watermark() is ProcessorContext.END_OF_TIME.")
+                    .formatted(MAX_TIMERS_AFTER_THE_END));
+        }
         boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
         addTimer(inHand(), eventTime, timer.time().toEpochMilli());
     }
@@ -86,6 +93,16 @@ public final class KeyedState {
             callback.accept(Keys.keyOf(due.cell().identity), new Timer(domain, Instant.ofEpochMilli(due.time())));
             release();
         }
+    }
+
+    /** Fires timers of both domains until none is left, for the end of input. */
+    public void fireAll(BiConsumer<@Nullable Object, Timer> callback) {
+        ending = true;
+        while (!eventTimers.isEmpty() || !clockTimers.isEmpty()) {
+            fire(Timer.Domain.EVENT_TIME, Long.MAX_VALUE, callback);
+            fire(Timer.Domain.PROCESSING_TIME, Long.MAX_VALUE, callback);
+        }
+        ending = false;
     }
 
     /** The time of the last processing-time timer. */
