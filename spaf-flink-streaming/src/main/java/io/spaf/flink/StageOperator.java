@@ -90,7 +90,10 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
 
     @Override
     public void processElement(StreamRecord<T> element) {
-        if (element.getValue() instanceof Splice source) {
+        if (element.getValue() instanceof Splice source && stage.outputs().isEmpty()) {
+            // Nothing waits in a packet here, and each sink pushes itself.
+            source.connect(executor::accept);
+        } else if (element.getValue() instanceof Splice source) {
             source.connect(record -> {
                 executor.accept(record);
                 if (backlog != null && ++unsent >= backlog.batch()) {

@@ -26,7 +26,7 @@ public final class Outbox {
 
     /** Encodes the record now, and sends its packet if that is full. */
     public void add(Envelope record) {
-        write(slotOf(record.message().key()), record);
+        write(slotOf(record.key()), record);
     }
 
     /** Adds a time mark for every receiver. */

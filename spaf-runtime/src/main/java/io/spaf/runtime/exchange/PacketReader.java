@@ -61,7 +61,7 @@ public final class PacketReader {
         }
         Headers headers = (flags & PacketWriter.HEADERS) != 0 ? readHeaders() : Headers.NONE;
         offset += in.readVarLong(false);
-        return new Envelope(new Message<>(values.read(in), values.read(in), time, headers), origin, offset, watermark);
+        return new Envelope(values.read(in), values.read(in), time, headers, origin, offset, watermark);
     }
 
     private Headers readHeaders() {

@@ -51,10 +51,9 @@ final class PacketWriter {
             out.writeLong(record.watermark());
             return;
         }
-        Message<?, ?> message = record.message();
         boolean newOrigin = record.origin() != origin;
-        boolean timed = message.timestamp() != Message.NO_TIMESTAMP;
-        boolean headed = !message.headers().isEmpty();
+        boolean timed = record.timestamp() != Message.NO_TIMESTAMP;
+        boolean headed = !record.headers().isEmpty();
         boolean moved = record.watermark() != watermark;
         out.writeByte((moved ? NEW_WATERMARK : 0)
                 | (newOrigin ? NEW_ORIGIN : 0)
@@ -65,20 +64,20 @@ final class PacketWriter {
             out.writeString(origin);
         }
         if (timed) {
-            out.writeVarLong(message.timestamp() - timestamp, false);
-            timestamp = message.timestamp();
+            out.writeVarLong(record.timestamp() - timestamp, false);
+            timestamp = record.timestamp();
         }
         if (moved) {
             out.writeVarLong(record.watermark() - watermark, false);
             watermark = record.watermark();
         }
         if (headed) {
-            write(message.headers());
+            write(record.headers());
         }
         out.writeVarLong(record.offset() - offset, false);
         offset = record.offset();
-        values.write(out, message.key());
-        values.write(out, message.value());
+        values.write(out, record.key());
+        values.write(out, record.value());
     }
 
     /** Ends the packet, and starts an empty one. */

@@ -44,11 +44,11 @@ public final class Combiner {
 
     /** Drops the record from each window that its own split's watermark has closed. */
     public void add(Envelope record) throws Exception {
-        Object identity = keys.identityOf(record.message().key());
+        Object identity = keys.identityOf(record.key());
         if (grid == null) {
             add(0, identity, record);
         } else {
-            long time = TimedOperator.checkTime(record.message().timestamp());
+            long time = TimedOperator.checkTime(record.timestamp());
             for (long start = grid.lastWindowOf(time);
                     grid.takes(start, time, record.watermark());
                     start -= grid.slide()) {
@@ -89,12 +89,12 @@ public final class Combiner {
             recent.put(identity, part);
             parts++;
         }
-        Object value = fold.readsValues() ? copier.copy(record.message().value()) : null;
+        Object value = fold.readsValues() ? copier.copy(record.value()) : null;
         Object next = fold.add().apply(part.accumulator, value);
         if (next != part.accumulator) {
             part.accumulator = next;
         }
-        part.latest = Math.max(part.latest, record.message().timestamp());
+        part.latest = Math.max(part.latest, record.timestamp());
     }
 
     /** The place is that of the part's first record. */

@@ -25,11 +25,10 @@ final class Cursor {
     void begin(Envelope record, long stageWatermark) {
         floor = stageWatermark;
         watermark = record.watermark();
-        Message<?, ?> message = record.message();
-        timestamp = message.timestamp();
+        timestamp = record.timestamp();
         offset = record.offset();
-        if (headers != message.headers()) {
-            headers = message.headers();
+        if (headers != record.headers()) {
+            headers = record.headers();
         }
         if (origin != record.origin()) {
             origin = record.origin();
@@ -59,12 +58,12 @@ final class Cursor {
     /** A key and a value that were made from the record in hand. */
     Envelope wrap(@Nullable Object key, @Nullable Object value) {
         requireRecord();
-        return new Envelope(new Message<>(key, value, timestamp, headers), origin, offset, watermark);
+        return new Envelope(key, value, timestamp, headers, origin, offset, watermark);
     }
 
     /** Fails the stage in a node's name, unless something further down has failed first. */
     RuntimeException blame(String node, Throwable cause) {
-        return failure != null ? failure : fail(Failures.onRecord(node, wrap(null, null), cause));
+        return failure != null ? failure : fail(Failures.onRecord(node, origin, offset, cause));
     }
 
     /** Fails the stage with an exception that needs no more words. */

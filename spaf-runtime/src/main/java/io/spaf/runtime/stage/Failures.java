@@ -2,7 +2,6 @@ package io.spaf.runtime.stage;
 
 import io.spaf.api.JobFailedException;
 import io.spaf.api.SpafException;
-import io.spaf.runtime.exchange.Envelope;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,9 +15,10 @@ public final class Failures {
     private Failures() {}
 
     /** A node failed on a record. */
-    static JobFailedException onRecord(String node, Envelope record, Throwable cause) {
+    static JobFailedException onRecord(String node, String origin, long offset, Throwable cause) {
+        String position = offset < 0 ? origin : origin + " " + offset;
         return new JobFailedException(
-                "Node '" + node + "' failed on the record from " + record.position() + ": " + describe(cause), cause);
+                "Node '" + node + "' failed on the record from " + position + ": " + describe(cause), cause);
     }
 
     /** A node failed while {@code doing} something for no one record. */

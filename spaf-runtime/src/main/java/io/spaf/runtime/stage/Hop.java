@@ -10,7 +10,7 @@ final class Hop implements Receiver {
     private final Receiver next;
     private final NodeCounter counter;
     private final NodeCounter emitter;
-    private final String parent;
+    private final int parent;
 
     Hop(ProcessorStep step, String parent, NodeCounter emitter) {
         this.step = step;
@@ -18,7 +18,7 @@ final class Hop implements Receiver {
         this.next = step.next;
         this.counter = step.counter;
         this.emitter = emitter;
-        this.parent = parent;
+        this.parent = step.indexOf(parent);
     }
 
     @Override

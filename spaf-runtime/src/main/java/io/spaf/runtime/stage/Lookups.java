@@ -43,9 +43,8 @@ final class Lookups {
         }
         cursor.begin(record, floor);
         try {
-            CompletableFuture<?> answer = lookup.request()
-                    .apply(record.message().key(), copier.copy(value))
-                    .toCompletableFuture();
+            CompletableFuture<?> answer =
+                    lookup.request().apply(record.key(), copier.copy(value)).toCompletableFuture();
             pending.add(new Pending(
                     record, floor, answer, System.nanoTime() + lookup.timeout().toNanos()));
         } catch (Exception | Error e) {
@@ -85,7 +84,7 @@ final class Lookups {
         } catch (ExecutionException | InterruptedException | RuntimeException e) {
             throw cursor.blame(node, e.getCause() == null ? e : e.getCause());
         }
-        next.collect(first.record.message().key(), answer);
+        next.collect(first.record.key(), answer);
     }
 
     private record Pending(Envelope record, long floor, CompletableFuture<?> answer, long deadline) {}

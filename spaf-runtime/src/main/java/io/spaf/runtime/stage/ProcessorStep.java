@@ -24,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One instance of a processor, and the context that it sees. */
 final class ProcessorStep implements ProcessorContext {
+    private static final int TIMER = -1;
+
     final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
     final NodeCounter counter;
     final Receiver next;
@@ -36,7 +38,7 @@ final class ProcessorStep implements ProcessorContext {
     private final boolean head;
     private final boolean byKey;
     private final String timerOrigin;
-    private String parent = "";
+    private int parent;
 
     /** The record as it came in, kept only while the processor has changed its time or headers. */
     private @Nullable Message<?, ?> original;
@@ -72,12 +74,14 @@ final class ProcessorStep implements ProcessorContext {
         Failures.run(node(), "closing", processor::close);
     }
 
-    /** Called before each {@code process}. */
-    @SuppressWarnings("ReferenceEquality") // Saves a write barrier.
-    void enter(String sender) {
-        if (parent != sender) {
-            parent = sender;
-        }
+    /** The number that {@link #enter} takes for a parent. */
+    int indexOf(String sender) {
+        return node.inputs().stream().map(Edge::from).toList().indexOf(sender);
+    }
+
+    /** Called before each {@code process}. A number is cheaper to store than a name. */
+    void enter(int sender) {
+        parent = sender;
     }
 
     RuntimeException blame(Throwable cause) {
@@ -100,7 +104,7 @@ final class ProcessorStep implements ProcessorContext {
         boolean timed = timer.domain() == Timer.Domain.EVENT_TIME && time != Envelope.END;
         Message<?, ?> message = new Message<>(key, null, timed ? time : Message.NO_TIMESTAMP, Headers.NONE);
         cursor.begin(new Envelope(message, timerOrigin, -1, Envelope.DAWN), floor);
-        enter(node());
+        enter(TIMER);
         try {
             processor.onTimer(key, timer, next);
         } catch (Exception | Error e) {
@@ -128,7 +132,7 @@ final class ProcessorStep implements ProcessorContext {
     @Override
     public String parent() {
         cursor.requireRecord();
-        return parent;
+        return parent == TIMER ? node() : node.inputs().get(parent).from();
     }
 
     @Override

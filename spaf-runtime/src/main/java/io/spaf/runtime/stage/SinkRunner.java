@@ -17,10 +17,13 @@ public final class SinkRunner implements AutoCloseable {
     }
 
     public void write(Envelope record) {
+        // If the error needed the envelope itself, the JIT would have to allocate it for every record.
+        String origin = record.origin();
+        long offset = record.offset();
         try {
             writer.write(record.message());
         } catch (Exception | Error e) {
-            throw Failures.onRecord(node, record, e);
+            throw Failures.onRecord(node, origin, offset, e);
         }
     }
 

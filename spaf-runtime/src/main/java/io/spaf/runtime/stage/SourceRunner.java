@@ -178,7 +178,7 @@ public final class SourceRunner implements AutoCloseable {
 
         @Override
         public void reject(long offset, Message<byte[], byte[]> raw, Exception cause) {
-            failure = Failures.onRecord(node, new Envelope(raw, origin, offset, Envelope.DAWN), cause);
+            failure = Failures.onRecord(node, origin, offset, cause);
             throw failure;
         }
 
@@ -200,7 +200,7 @@ public final class SourceRunner implements AutoCloseable {
                 return new Message<>(read.key(), read.value(), timeOf.millis(read.key(), read.value()), read.headers());
             } catch (Exception e) {
                 Exception cause = new SpafException("Its event time cannot be found: " + Failures.describe(e), e);
-                throw Failures.onRecord(node, new Envelope(read, origin, offset, Envelope.DAWN), cause);
+                throw Failures.onRecord(node, origin, offset, cause);
             }
         }
     }

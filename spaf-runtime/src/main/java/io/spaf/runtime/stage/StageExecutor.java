@@ -42,7 +42,7 @@ public final class StageExecutor implements AutoCloseable {
     private final Wiring wiring;
     private final StageTime time;
     private final SenderTimes senders;
-    private final Receiver head;
+    private final Gateway head;
     private final Map<Integer, Inlet> inlets = new HashMap<>();
     private final PacketReader packets = new PacketReader();
     private boolean preloaded;
@@ -71,7 +71,7 @@ public final class StageExecutor implements AutoCloseable {
         }
         time = new StageTime(scope, wiring);
         senders = new SenderTimes(stage.inputs());
-        head = wiring.head();
+        head = new Gateway(wiring.head());
         stage.inputs().forEach(this::addInlet);
         stage.preloads().forEach(preload -> addInlet(preload.exchange()));
     }
@@ -81,11 +81,13 @@ public final class StageExecutor implements AutoCloseable {
         if (!preloaded) {
             preload();
         }
+        // A call on the envelope in the rare branch would not be inlined, and every envelope would be allocated.
+        boolean idle = record.isIdleMark();
         if (record.isTimeMark()) {
-            time.advance(record);
+            time.advance(record.watermark(), idle);
         } else {
             cursor.begin(record, time.floor);
-            head.collect(record.message().key(), record.message().value());
+            head.collect(record.key(), record.value());
             cursor.end();
         }
     }
@@ -102,7 +104,8 @@ public final class StageExecutor implements AutoCloseable {
         while (packets.hasNext()) {
             Envelope record = inlet.decode(packets);
             if (record.isTimeMark()) {
-                time.advance(senders.update(exchange, packets.sender(), record));
+                Envelope all = senders.update(exchange, packets.sender(), record);
+                time.advance(all.watermark(), all.isIdleMark());
             } else {
                 cursor.begin(record, time.floor);
                 inlet.deliver(record);
@@ -221,9 +224,9 @@ public final class StageExecutor implements AutoCloseable {
 
         void deliver(Envelope record) {
             if (state != null) {
-                state.select(record.message().key());
+                state.select(record.key());
             }
-            receiver.collect(record.message().key(), record.message().value());
+            receiver.collect(record.key(), record.value());
             if (state != null) {
                 state.release();
             }

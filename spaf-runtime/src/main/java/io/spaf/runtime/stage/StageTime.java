@@ -28,9 +28,9 @@ final class StageTime {
     }
 
     /** Takes the time mark of all the stage's inputs together. */
-    void advance(Envelope mark) {
-        idle = mark.isIdleMark();
-        state.advance(mark.watermark());
+    void advance(long watermark, boolean allIdle) {
+        idle = allIdle;
+        state.advance(watermark);
         catchUp();
     }
 
