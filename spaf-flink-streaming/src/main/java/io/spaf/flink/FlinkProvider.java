@@ -15,7 +15,7 @@ public final class FlinkProvider implements StreamProcessingProvider {
 
     @Override
     public Context createContext(Config config) {
-        ContextSettings settings = new ContextSettings(config, engine(), "web-ui", "web-ui-port");
+        ContextSettings settings = new ContextSettings(config, engine(), "web-ui", "web-ui-port", "state-backend");
         return new EngineContext(settings, new FlinkEngine(settings));
     }
 }

@@ -3,6 +3,7 @@ package io.spaf.flink;
 import io.spaf.runtime.job.Submission;
 import io.spaf.spi.Settings;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.apache.flink.api.common.RuntimeExecutionMode;
 import org.apache.flink.configuration.CheckpointingOptions;
@@ -15,14 +16,17 @@ import org.apache.flink.configuration.PipelineOptions;
 import org.apache.flink.configuration.RestOptions;
 import org.apache.flink.configuration.RestartStrategyOptions;
 import org.apache.flink.configuration.RpcOptions;
+import org.apache.flink.configuration.StateBackendOptions;
 import org.apache.flink.configuration.StateRecoveryOptions;
 import org.apache.flink.configuration.TaskManagerOptions;
 import org.apache.flink.configuration.WebOptions;
 import org.apache.flink.core.execution.CheckpointingMode;
+import org.apache.flink.core.execution.RecoveryClaimMode;
 
 /** Reads {@code context.flink}, and makes Flink's configuration from it. The user's {@code properties} go on top. */
 final class FlinkSettings {
     private static final String LOOPBACK = "127.0.0.1";
+    private static final String ROCKSDB_CLASS = "/org/apache/flink/state/rocksdb/EmbeddedRocksDBStateBackend.class";
     private static final int DEFAULT_WEB_UI_PORT = 8081;
 
     /** A slow processor or sink, or a debugger's pause, is no reason to fail a job. */
@@ -38,12 +42,21 @@ final class FlinkSettings {
 
     private final boolean webUi;
     private final int webUiPort;
-    private final Map<String, String> properties;
+    private final Map<String, String> properties = new HashMap<>();
 
     FlinkSettings(Settings block) {
         webUi = block.flag("web-ui", block.has("web-ui-port"));
         webUiPort = block.positiveInt("web-ui-port", DEFAULT_WEB_UI_PORT);
-        properties = block.properties();
+        if (block.choice("state-backend", Backend.HEAP) == Backend.ROCKSDB) {
+            if (FlinkSettings.class.getResource(ROCKSDB_CLASS) == null) {
+                throw block.invalid(
+                        "state-backend", "needs the dependency org.apache.flink:flink-statebackend-rocksdb.");
+            }
+            properties.put(StateBackendOptions.STATE_BACKEND.key(), "rocksdb");
+        } else if (block.has("state-backend")) {
+            properties.put(StateBackendOptions.STATE_BACKEND.key(), "hashmap");
+        }
+        properties.putAll(block.properties());
         REQUIRED.forEach((key, value) -> {
             if (!properties.getOrDefault(key, value).equalsIgnoreCase(value)) {
                 throw block.invalid("properties", key + " must stay " + value + " for SPAF to deliver every record.");
@@ -100,6 +113,8 @@ final class FlinkSettings {
                 .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, attempt.uri())
                 .set(CheckpointingOptions.CREATE_CHECKPOINT_SUB_DIR, false)
+                // Lets a checkpoint outlive the attempts before it, whose folders the next start deletes.
+                .set(StateRecoveryOptions.RESTORE_MODE, RecoveryClaimMode.NO_CLAIM)
                 .set(
                         CheckpointingOptions.EXTERNALIZED_CHECKPOINT_RETENTION,
                         ExternalizedCheckpointRetention.RETAIN_ON_CANCELLATION);
@@ -111,5 +126,10 @@ final class FlinkSettings {
     private static Duration interval(Submission submission) {
         return Duration.ofMillis(
                 Math.max(10, submission.run().checkpointInterval().toMillis()));
+    }
+
+    private enum Backend {
+        HEAP,
+        ROCKSDB
     }
 }

@@ -8,6 +8,7 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.api.Job;
 import io.spaf.api.Processor;
 import io.spaf.api.Topology;
+import io.spaf.api.flow.Pipeline;
 import io.spaf.conformance.provider.MemoryLog;
 import io.spaf.conformance.provider.MemoryOutput;
 import io.spaf.conformance.provider.Rig;
@@ -135,6 +136,25 @@ class FlinkProviderTest {
         job.stop();
 
         assertThat(output.values()).hasSizeLessThan(2000);
+    }
+
+    @Test
+    void stateMovesFromTheHeapToRocksDbAndToAnotherParallelism() {
+        Pipeline pipeline = new Pipeline();
+        pipeline.from("In", rig.endless(input))
+                .groupBy((key, value) -> value)
+                .count()
+                .to("Out", rig.sink(output));
+        runUntilCommitted(pipeline.toTopology(), 2);
+
+        rig.set("context.flink.state-backend = rocksdb");
+        for (int parallelism = 3; parallelism <= 4; parallelism++) {
+            rig.set("context.parallelism = " + parallelism);
+            input.append("p0", List.of("a", "b"));
+            runUntilCommitted(pipeline.toTopology(), input.committed() + 2);
+        }
+
+        assertThat(output.values()).containsExactly(1L, 1L, 2L, 2L, 3L, 3L);
     }
 
     private void runUntilCommitted(Topology job, int records) {
