@@ -74,7 +74,9 @@ final class ByHand {
     private record DigestSink() implements Sink<String> {
         @Override
         public SinkWriter<String> createWriter(WriterInitContext context) {
-            return new DigestWriter(new Digest());
+            Digest digest = new Digest();
+            digest.open();
+            return new DigestWriter(digest);
         }
     }
 

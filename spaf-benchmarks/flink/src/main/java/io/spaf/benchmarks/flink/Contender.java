@@ -33,18 +33,19 @@ enum Contender {
         this.job = job;
     }
 
-    /** Takes a contender and a count, and prints wall nanoseconds, CPU nanoseconds and the output's digest. */
+    /** Takes a contender and a count, and prints the whole, CPU and running nanoseconds, and the output's digest. */
     public static void main(String[] args) throws Exception {
         Job job = valueOf(args[0]).job;
         long records = Long.parseLong(args[1]);
         job.run(Math.max(1, records / WARM_UP_SHARE), PARALLELISM);
         Digest.takeTotal();
+        Digest.takeSpan();
 
         Duration cpu = cpuTime();
         long start = System.nanoTime();
         job.run(records, PARALLELISM);
-        System.out.println(
-                System.nanoTime() - start + " " + cpuTime().minus(cpu).toNanos() + " " + Digest.takeTotal());
+        System.out.println(System.nanoTime() - start + " "
+                + cpuTime().minus(cpu).toNanos() + " " + Digest.takeSpan() + " " + Digest.takeTotal());
     }
 
     private static Duration cpuTime() {

@@ -12,6 +12,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.ToDoubleFunction;
+import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 
 /** Runs the contenders in turn, each time in a new JVM, checks that their outputs are equal, and prints a table. */
@@ -42,23 +43,25 @@ public final class FlinkBenchmark {
     }
 
     private static void report(List<Contender> contenders, List<Trial> trials, long records) {
-        ToDoubleFunction<Trial> perSecond = trial -> records * 1e3 / trial.wallNanos;
-        ToDoubleFunction<Trial> perCpuSecond = trial -> records * 1e3 / trial.cpuNanos;
-        System.out.println("| | Million records a second | Range | Ratio | Million a CPU-second | Ratio |");
-        System.out.println("|---|---|---|---|---|---|");
+        List<ToLongFunction<Trial>> times = List.of(Trial::runningNanos, Trial::wallNanos, Trial::cpuNanos);
+        System.out.println(
+                "| Million records, and the ratio | A second, running | A second, whole job | A CPU-second, whole job |");
+        System.out.println("|---|---|---|---|");
         for (Contender contender : contenders) {
-            double[] rates = sorted(trials, contender, perSecond);
-            double cpuRate = median(sorted(trials, contender, perCpuSecond));
-            System.out.printf(
-                    Locale.ROOT,
-                    "| %s | %.1f | %.1f to %.1f | %.2f | %.1f | %.2f |%n",
-                    contender.title,
-                    median(rates),
-                    rates[0],
-                    rates[rates.length - 1],
-                    median(rates) / median(sorted(trials, contenders.get(0), perSecond)),
-                    cpuRate,
-                    cpuRate / median(sorted(trials, contenders.get(0), perCpuSecond)));
+            System.out.print("| " + contender.title + " |");
+            for (ToLongFunction<Trial> time : times) {
+                ToDoubleFunction<Trial> rate = trial -> records * 1e3 / time.applyAsLong(trial);
+                double[] rates = sorted(trials, contender, rate);
+                double ratio = median(rates) / median(sorted(trials, contenders.get(0), rate));
+                System.out.printf(
+                        Locale.ROOT,
+                        " %.1f (%.1f to %.1f), %.2fx |",
+                        median(rates),
+                        rates[0],
+                        rates[rates.length - 1],
+                        ratio);
+            }
+            System.out.println();
         }
         System.out.println("\nEvery output had the count and digest " + trials.get(0).digest + ".");
     }
@@ -81,7 +84,12 @@ public final class FlinkBenchmark {
             if (process.waitFor() != 0) {
                 throw new IOException(contender.title + " failed");
             }
-            return new Trial(contender, Long.parseLong(result[0]), Long.parseLong(result[1]), result[2]);
+            return new Trial(
+                    contender,
+                    Long.parseLong(result[0]),
+                    Long.parseLong(result[1]),
+                    Long.parseLong(result[2]),
+                    result[3]);
         } finally {
             StoredFiles.deleteTree(folder);
         }
@@ -99,5 +107,5 @@ public final class FlinkBenchmark {
         return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
-    private record Trial(Contender contender, long wallNanos, long cpuNanos, String digest) {}
+    private record Trial(Contender contender, long wallNanos, long cpuNanos, long runningNanos, String digest) {}
 }

@@ -105,6 +105,11 @@ final class OnSpaf {
 
     private record Digesting(Digest digest) implements Processor<String, String, String, String> {
         @Override
+        public void init() {
+            digest.open();
+        }
+
+        @Override
         public void process(String key, String text, Collector<String, String> out) {
             digest.add(text);
             out.collect(key, text);
