@@ -3,7 +3,7 @@ package io.spaf.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spaf.conformance.provider.Capability;
-import io.spaf.conformance.provider.ProviderSuite;
+import io.spaf.conformance.provider.StatefulProviderSuite;
 import java.lang.reflect.Method;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,7 +18,7 @@ class EngineTableTest {
     private static final List<String> PROVIDERS =
             List.of("spaf-flink-streaming", "spaf-spark-streaming", "spaf-storm", "spaf-samza");
 
-    private final List<Method> cases = Stream.of(ProviderSuite.class.getMethods())
+    private final List<Method> cases = Stream.of(StatefulProviderSuite.class.getMethods())
             .filter(method -> AnnotationSupport.isAnnotated(method, Testable.class))
             .toList();
 
@@ -51,7 +51,7 @@ class EngineTableTest {
     private static boolean runs(String provider, List<Method> wanted) {
         return Project.filesUnder(provider + "/src/test", "ConformanceTest.java").stream()
                 .map(Project::read)
-                .filter(source -> source.contains("extends ProviderSuite") && !source.contains("Disabled"))
+                .filter(source -> source.contains("extends StatefulProviderSuite") && !source.contains("Disabled"))
                 .anyMatch(source -> wanted.stream().map(Method::getName).noneMatch(source::contains));
     }
 }
