@@ -40,6 +40,7 @@
     <module>spaf-spark-streaming</module>
 
     <!-- Examples -->
+    <module>spaf-examples-analytics</module>
     <module>spaf-examples-face</module>
 
     <!-- Tools -->
