@@ -26,7 +26,7 @@ class ModuleDependenciesTest {
 
     static Stream<String> modules() {
         return Project.find(Path.of("pom.xml"), "<module>(.*?)</module>").stream()
-                .filter(module -> !module.matches("spaf-(libs|checks|benchmarks/.*)"));
+                .filter(module -> !module.matches("spaf-(libs|checks|cli/tests|benchmarks/.*)"));
     }
 
     @Test
