@@ -18,7 +18,7 @@ public final class NodeState {
         keyed = new KeyedState(clock);
     }
 
-    /** How far event time has got here. It never goes back, not even at a restart. */
+    /** How far event time has got here. It never goes back: in a keyed node, not even at a restart. */
     public long watermark() {
         return watermark;
     }
@@ -33,7 +33,8 @@ public final class NodeState {
         byte[] common = store.loadCommon();
         if (common != null) {
             Object[] entry = (Object[]) Objects.requireNonNull(codec.decode(common));
-            watermark = (Long) entry[0];
+            // Without keys, a replayed record may come to an instance whose watermark had passed it.
+            watermark = byKey ? (Long) entry[0] : Envelope.DAWN;
             broadcast.contents().putAll((Map<String, Object>) entry[1]);
         }
         for (int bucket :
