@@ -134,6 +134,11 @@ public final class StandaloneSource implements AutoCloseable {
         runner.commit(progress);
     }
 
+    /** Commits at the end of a job whose state was not saved, and which so must never resume from these positions. */
+    public void commitWithoutSaving(Collection<SplitProgress> progress) {
+        runner.commit(progress);
+    }
+
     @Override
     public void close() {
         if (discovery != null) {
