@@ -16,7 +16,7 @@ final class RabbitNode implements AmqpServer {
     static final Path SCRIPT = Path.of("/usr/lib/rabbitmq/bin/rabbitmq-server");
 
     /** Becomes the given command, and leaves behind a shell that kills it when the parent's end closes its input. */
-    private static final String END_WITH_PARENT = "exec 3<&0; (read -r line <&3; kill -KILL $$) & exec \"$@\"";
+    static final String END_WITH_PARENT = "exec 3<&0; (read -r line <&3; kill -KILL $$) & exec \"$@\"";
 
     /** Loopback only, no busy waiting, and Ctrl-C left to the parent. */
     private static final String ERLANG_OPTIONS = "-start_epmd false -kernel inet_dist_use_interface {127,0,0,1}"
