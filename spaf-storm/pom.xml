@@ -56,6 +56,11 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>redis.clients</groupId>
+      <artifactId>jedis</artifactId>
+      <version>7.5.3</version>
+    </dependency>
+    <dependency>
       <groupId>io.spaf</groupId>
       <artifactId>spaf-conformance</artifactId>
       <version>${project.version}</version>

@@ -26,6 +26,11 @@ final class Checkpoints {
         return nextId++;
     }
 
+    /** The id up to which all markers are acknowledged. */
+    long settled() {
+        return (pending.isEmpty() ? nextId : pending.firstKey()) - 1;
+    }
+
     boolean isPending(long id) {
         return pending.containsKey(id);
     }

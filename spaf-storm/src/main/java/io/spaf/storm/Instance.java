@@ -1,8 +1,13 @@
 package io.spaf.storm;
 
+import io.spaf.runtime.plan.Stage;
+import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.standalone.JobBoard;
+import io.spaf.runtime.state.StateStore;
+import java.util.Map;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,9 +19,12 @@ final class Instance {
     private final int index;
     private final Outlet outlet;
     private final JobBoard board;
+    private final JobState state;
     private final Thread thread = Thread.currentThread();
     private final Resources resources = new Resources();
     private @Nullable StageExecutor executor;
+    private Consumer<Map<Integer, Long>> enterChanges = origins -> {};
+    private boolean needsTicks;
     private long pushedAt = System.nanoTime();
     private boolean unpushed;
     private volatile boolean shutDown;
@@ -27,6 +35,7 @@ final class Instance {
         this.index = index;
         this.outlet = outlet;
         this.board = JobBoard.find(blueprint.board()).orElseThrow();
+        this.state = JobState.find(blueprint.board());
     }
 
     /** Runs a step of the task, unless the job has failed. What the step throws fails the job. */
@@ -43,6 +52,10 @@ final class Instance {
         return board;
     }
 
+    JobState state() {
+        return state;
+    }
+
     int index() {
         return index;
     }
@@ -50,7 +63,9 @@ final class Instance {
     /** Opens the stage, unless it is open. */
     StageExecutor open() {
         if (executor == null) {
-            executor = new StageExecutor(blueprint.run(), blueprint.stage().open(), index, outlet);
+            Stage stage = blueprint.stage().open();
+            needsTicks = stage.needsTicks();
+            executor = new StageExecutor(blueprint.run(), stage, index, hostOf(stage));
             resources.add(executor::close);
             board.addCounters(executor.counters());
         }
@@ -72,7 +87,8 @@ final class Instance {
 
     /** To be called when there is nothing to do. */
     void push() {
-        if (unpushed && executor != null) {
+        boolean tick = needsTicks && System.nanoTime() - pushedAt >= StageExecutor.TICK.toNanos();
+        if ((unpushed || tick) && executor != null) {
             executor.push();
             unpushed = false;
             pushedAt = System.nanoTime();
@@ -84,6 +100,14 @@ final class Instance {
             executor.flush();
             unpushed = false;
         }
+    }
+
+    /** To be called after a flush, and before the round's marker is sent. */
+    void saveState(Map<Integer, Long> origins) {
+        if (executor != null && state.ledger() != null) {
+            executor.saveState();
+        }
+        enterChanges.accept(origins);
     }
 
     void close() {
@@ -99,6 +123,17 @@ final class Instance {
         }
         // Storm's own interrupt, which is what ends the thread, may have been swallowed by a processor.
         thread.interrupt();
+    }
+
+    private Host hostOf(Stage stage) {
+        Host host = Host.of(outlet);
+        Ledger ledger = state.ledger();
+        if (ledger != null && stage.hasState()) {
+            Account account = ledger.open(stage, index);
+            enterChanges = origins -> ledger.enter(stage, index, origins, account.takeChanges());
+            return host.withState(account);
+        }
+        return state.finishLine() != null && stage.hasState() ? host.withState(StateStore.FORGETFUL) : host;
     }
 
     private void attempt(Runnable step) {

@@ -39,8 +39,8 @@ final class Outlet implements Transport {
     }
 
     /** The marker for all that has been sent so far. */
-    Values marker(boolean last) {
-        return new Marker(sent, last).values();
+    Values marker(boolean last, Map<Integer, Long> origins) {
+        return new Marker(sent, last, origins).values();
     }
 
     /** What the collectors of spouts and bolts have in common. */

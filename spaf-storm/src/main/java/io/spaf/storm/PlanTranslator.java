@@ -2,6 +2,7 @@ package io.spaf.storm;
 
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.standalone.JobBoard;
@@ -36,6 +37,14 @@ final class PlanTranslator {
             }
         }
         return builder.createTopology();
+    }
+
+    /** How many tasks the spouts have together. */
+    static int spouts(Plan plan) {
+        return plan.stages().stream()
+                .filter(stage -> stage.source().isPresent())
+                .mapToInt(Stage::parallelism)
+                .sum();
     }
 
     static String nameOf(Run run) {

@@ -2,12 +2,17 @@ package io.spaf.storm;
 
 import io.spaf.api.Job;
 import io.spaf.runtime.job.EngineJob.Outcome;
+import io.spaf.runtime.stage.Failures;
+import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
 import io.spaf.storm.Checkpoints.Checkpoint;
+import java.io.IOException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -40,6 +45,8 @@ final class SourceAdapter extends BaseRichSpout {
     private transient Checkpoints checkpoints;
     private transient SourceAssignment assignment;
     private transient @Nullable StandaloneSource source;
+    private transient Map<String, SplitProgress> withheld;
+    private transient int task;
     private transient Phase phase;
     private transient long markedAt;
     private transient Duration pause;
@@ -60,6 +67,8 @@ final class SourceAdapter extends BaseRichSpout {
         outlet = new Outlet(context, collector::emitDirect);
         instance = new Instance(blueprint, context.getThisTaskIndex(), outlet);
         checkpoints = new Checkpoints();
+        withheld = new LinkedHashMap<>();
+        task = context.getThisTaskId();
         phase = Phase.NEW;
     }
 
@@ -98,6 +107,8 @@ final class SourceAdapter extends BaseRichSpout {
             rewind();
         } else if (checkpoints.lostOne(now)) {
             replay();
+        } else if (phase == Phase.WAITING) {
+            end();
         } else if (phase == Phase.RUNNING && (instance.board().stopRequested() || exhausted())) {
             phase = Phase.ENDING;
             mark();
@@ -123,10 +134,10 @@ final class SourceAdapter extends BaseRichSpout {
         boolean last = phase != Phase.RUNNING;
         if (phase == Phase.ENDED) {
             // A bolt that was restarted learns from this that it need not wait for this task.
-            collector.emit(Marker.STREAM, outlet.marker(last));
+            collector.emit(Marker.STREAM, outlet.marker(last, Map.of()));
         } else {
             long id = checkpoints.begin(new Checkpoint(source == null ? List.of() : source.takeProgress(), last));
-            collector.emit(Marker.STREAM, outlet.marker(last), id);
+            collector.emit(Marker.STREAM, outlet.marker(last, Map.of(task, id)), id);
         }
         markedAt = System.nanoTime();
         pause = Duration.ZERO;
@@ -141,17 +152,38 @@ final class SourceAdapter extends BaseRichSpout {
         }
         List<Checkpoint> complete = checkpoints.acknowledge(id);
         if (source != null) {
-            source.commit(
+            commit(
+                    source,
                     complete.stream().flatMap(each -> each.progress().stream()).toList());
         } else if (phase == Phase.RUNNING) {
             source = new StandaloneSource(assignment, instance.index(), instance.open()::accept);
         }
         if (complete.stream().anyMatch(Checkpoint::last)) {
+            phase = Phase.WAITING;
+            checkpoints.forgetAll();
             end();
         }
     }
 
+    /** Positions are never ahead of saved state. */
+    private void commit(StandaloneSource from, List<SplitProgress> progress) {
+        Ledger ledger = instance.state().ledger();
+        if (ledger != null) {
+            try {
+                ledger.settle(task, checkpoints.settled());
+            } catch (IOException e) {
+                throw Failures.during(assignment.node().name(), "saving a checkpoint", e);
+            }
+        }
+        if (instance.state().finishLine() == null) {
+            from.commit(progress);
+        } else {
+            progress.forEach(step -> withheld.put(step.split().id(), step));
+        }
+    }
+
     private void replay() {
+        instance.state().checkReplay();
         LOG.warn(
                 "Storm has lost a tuple, so '{}' goes back to its last commit",
                 assignment.node().name());
@@ -167,8 +199,17 @@ final class SourceAdapter extends BaseRichSpout {
 
     private void end() {
         Outcome outcome = exhausted() ? Outcome.FINISHED : Outcome.STOPPED;
+        FinishLine line = instance.state().finishLine();
+        if (line != null) {
+            Optional<Outcome> ofAll = line.arrive(task, outcome);
+            if (ofAll.isEmpty()) {
+                return;
+            }
+            if (ofAll.get() == Outcome.FINISHED && source != null) {
+                source.commitWithoutSaving(withheld.values());
+            }
+        }
         phase = Phase.ENDED;
-        checkpoints.forgetAll();
         instance.close();
         instance.board().readerEnded(assignment.node().name(), instance.index(), outcome);
     }
@@ -190,6 +231,8 @@ final class SourceAdapter extends BaseRichSpout {
         RUNNING,
         /** The last marker is on its way. */
         ENDING,
+        /** The last marker is acknowledged, and the task is at the {@link FinishLine}. */
+        WAITING,
         /** All is committed and closed. */
         ENDED
     }

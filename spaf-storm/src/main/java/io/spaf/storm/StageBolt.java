@@ -1,6 +1,7 @@
 package io.spaf.storm;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.storm.task.OutputCollector;
@@ -80,14 +81,19 @@ final class StageBolt extends BaseRichBolt {
         if (inlet.countMarker(tuple.getSourceTask(), Marker.of(tuple))) {
             markers.add(tuple);
         } else {
+            instance.state().checkReplay();
             collector.fail(tuple);
         }
         if (inlet.completeRound()) {
+            Map<Integer, Long> origins = new HashMap<>();
+            markers.forEach(
+                    each -> Marker.of(each).origins().forEach((spout, id) -> origins.merge(spout, id, Math::min)));
             instance.flush();
+            instance.saveState(origins);
             if (inlet.ended()) {
                 instance.close();
             }
-            collector.emit(Marker.STREAM, markers, outlet.marker(inlet.ended()));
+            collector.emit(Marker.STREAM, markers, outlet.marker(inlet.ended(), origins));
             markers.forEach(collector::ack);
             markers.clear();
         }

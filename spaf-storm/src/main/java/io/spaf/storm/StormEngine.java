@@ -5,15 +5,24 @@ import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.Engine;
 import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.plan.Plan;
+import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.standalone.JobBoard;
+import io.spaf.spi.Settings;
 import org.apache.storm.generated.StormTopology;
+import org.jspecify.annotations.Nullable;
 
 /** Submits to a cluster that it embeds. */
 final class StormEngine implements Engine {
+    private final ContextSettings context;
     private final StormSettings settings;
+    private final @Nullable RedisSettings redis;
 
     StormEngine(ContextSettings context) {
-        settings = new StormSettings(context.engineBlock());
+        this.context = context;
+        Settings block = context.engineBlock();
+        settings = new StormSettings(block);
+        redis = block.has("redis") ? new RedisSettings(block.block("redis")) : null;
         boolean launched = System.getProperty("storm.jar") != null;
         if (!context.local().orElse(!launched)) {
             String advice = "This version of SPAF runs Storm embedded only. Set context.local = true.";
@@ -29,15 +38,42 @@ final class StormEngine implements Engine {
     }
 
     @Override
+    public boolean runsStatefulStages() {
+        return true;
+    }
+
+    @Override
+    public void check(Plan plan) {
+        if (plan.keyedStages().isEmpty()) {
+            return;
+        }
+        String node = plan.keyedStages().get(0).head().name();
+        if (redis != null) {
+            context.requireAtLeastOnce(node);
+        } else if (!plan.bounded()) {
+            throw context.engineBlock()
+                    .invalid(
+                            "redis",
+                            "is not set, and '" + node
+                                    + "' needs a durable place for its state, as its job does not end."
+                                    + " Set context.storm.redis.host, or run on Flink or Spark.");
+        }
+    }
+
+    @Override
     public EngineJob submit(Submission submission) throws Exception {
-        JobBoard board = JobBoard.open();
+        Resources opened = new Resources();
         try {
+            JobBoard board = JobBoard.open();
+            opened.add(board::close);
+            JobState state = JobState.open(board.id(), submission, redis);
+            opened.add(state::close);
             StormTopology topology = PlanTranslator.translate(submission, board);
             LocalCluster cluster = LocalCluster.run(
                     PlanTranslator.nameOf(submission.run()), settings.forEmbedded(submission.plan()), topology);
-            return new StormJob(submission.plan(), board, cluster);
+            return new StormJob(submission.plan(), board, state, cluster);
         } catch (Exception | LinkageError e) {
-            board.close();
+            opened.close();
             throw e;
         }
     }

@@ -15,7 +15,7 @@ public final class StormProvider implements StreamProcessingProvider {
 
     @Override
     public Context createContext(Config config) {
-        ContextSettings settings = new ContextSettings(config, engine(), "debug", "workers");
+        ContextSettings settings = new ContextSettings(config, engine(), "debug", "redis", "workers");
         return new EngineContext(settings, new StormEngine(settings));
     }
 }

@@ -41,15 +41,17 @@ class InletTest {
         inlet.countPacket(1);
         inlet.countPacket(2);
 
-        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 2L), false))).isFalse();
-        assertThat(inlet.countMarker(2, new Marker(Map.of(TASK, 1L, 8, 5L), false)))
+        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 2L), false, Map.of())))
+                .isFalse();
+        assertThat(inlet.countMarker(2, new Marker(Map.of(TASK, 1L, 8, 5L), false, Map.of())))
                 .isTrue();
         inlet.countPacket(1);
-        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 3L), false))).isTrue();
+        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 3L), false, Map.of())))
+                .isTrue();
     }
 
     private boolean completes(int sender, boolean last) {
-        inlet.countMarker(sender, new Marker(Map.of(), last));
+        inlet.countMarker(sender, new Marker(Map.of(), last, Map.of()));
         return inlet.completeRound();
     }
 }

@@ -129,6 +129,35 @@ class StormProviderTest {
     }
 
     @Test
+    void aLostWorkerStopsAJobWithStateRatherThanLeaveItsTotalsWrong() throws Exception {
+        rig.set("context { parallelism = 1, checkpoint.interval = 1h, storm.workers = 2 }");
+        Shared<CountDownLatch> gate = rig.share(new CountDownLatch(1));
+        MemoryLog input = MemoryLog.ofNumbers(2000, 1);
+        Job job = rig.start(new Topology()
+                .setSource("In", rig.bounded(input))
+                .addProcessor("Gate", (Object key, Integer number, Collector<Object, Integer> out) -> {
+                    if (number == 1999) {
+                        gate.get().await();
+                    }
+                    out.collect(number, number);
+                })
+                .addProcessor(
+                        "Keyed", (Object key, Object value, Collector<Object, Object> out) -> out.collect(key, value))
+                .byKey("Gate", "Keyed")
+                .setSink("Out", rig.sink(output)));
+
+        try {
+            Rig.await().until(() -> output.written() > 0);
+            restartWorkerOf("1-Keyed-Out");
+        } finally {
+            gate.get().countDown();
+        }
+
+        assertThatThrownBy(job::await).hasMessageContaining("lost a tuple");
+        assertThat(input.committed()).isZero();
+    }
+
+    @Test
     void aProcessorSlowerThanTheMessageTimeoutCausesNoReplay() {
         rig.set("context.storm.properties.topology.message.timeout.secs = 1");
 

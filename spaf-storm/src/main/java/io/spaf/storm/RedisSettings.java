@@ -1,0 +1,70 @@
+package io.spaf.storm;
+
+import com.typesafe.config.Config;
+import io.spaf.api.ConfigurationException;
+import io.spaf.spi.Settings;
+import java.time.Duration;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import redis.clients.jedis.DefaultJedisClientConfig;
+import redis.clients.jedis.HostAndPort;
+import redis.clients.jedis.Jedis;
+import redis.clients.jedis.JedisClientConfig;
+import redis.clients.jedis.exceptions.JedisException;
+
+/** Reads {@code context.storm.redis}, and connects to the server that it names. */
+final class RedisSettings {
+    private static final int DEFAULT_PORT = 6379;
+    private static final int LAST_PORT = 65_535;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(5);
+    private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(1);
+
+    private final HostAndPort address;
+    private final @Nullable String password;
+    private final JedisClientConfig client;
+
+    RedisSettings(Settings block) {
+        block.allowOnly("host", "port", "username", "password", "database", "timeout");
+        String host = block.string("host").strip();
+        if (!host.matches("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,}]?")) {
+            throw block.invalid(
+                    "host", "must be a name or an address alone. Port and password have keys of their own.");
+        }
+        int port = block.positiveInt("port", DEFAULT_PORT);
+        if (port > LAST_PORT) {
+            throw block.invalid("port", "must be at most " + LAST_PORT + ".");
+        }
+        int database = block.find("database", Config::getInt).orElse(0);
+        if (database < 0) {
+            throw block.invalid("database", "must be at least 0.");
+        }
+        address = new HostAndPort(host, port);
+        password = block.find("password", Config::getString)
+                .filter(given -> !given.isEmpty())
+                .orElse(null);
+        client = DefaultJedisClientConfig.builder()
+                .user(block.find("username", Config::getString).orElse(null))
+                .password(password)
+                .database(database)
+                .connectionTimeoutMillis((int) CONNECT_TIMEOUT.toMillis())
+                .socketTimeoutMillis((int) Math.min(
+                        Integer.MAX_VALUE,
+                        block.duration("timeout", DEFAULT_TIMEOUT).toMillis()))
+                .build();
+    }
+
+    /** Each conversation has a connection of its own, so Redis may restart between two checkpoints. */
+    @SuppressWarnings("UnusedException") // A server's error may quote the password.
+    <T> T talk(Function<Jedis, T> conversation) {
+        try (Jedis redis = new Jedis(address, client)) {
+            return conversation.apply(redis);
+        } catch (JedisException e) {
+            String cause = String.valueOf(e.getMessage());
+            throw problem("cannot be used: " + (password == null ? cause : cause.replace(password, "***")));
+        }
+    }
+
+    ConfigurationException problem(String predicate) {
+        return new ConfigurationException("Redis at " + address + " (context.storm.redis) " + predicate);
+    }
+}
