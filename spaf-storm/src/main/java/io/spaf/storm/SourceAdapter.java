@@ -9,7 +9,6 @@ import io.spaf.runtime.standalone.StandaloneSource;
 import io.spaf.storm.Checkpoints.Checkpoint;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -45,7 +44,6 @@ final class SourceAdapter extends BaseRichSpout {
     private transient Checkpoints checkpoints;
     private transient SourceAssignment assignment;
     private transient @Nullable StandaloneSource source;
-    private transient Map<String, SplitProgress> withheld;
     private transient int task;
     private transient Phase phase;
     private transient long markedAt;
@@ -67,7 +65,6 @@ final class SourceAdapter extends BaseRichSpout {
         outlet = new Outlet(context, collector::emitDirect);
         instance = new Instance(blueprint, context.getThisTaskIndex(), outlet);
         checkpoints = new Checkpoints();
-        withheld = new LinkedHashMap<>();
         task = context.getThisTaskId();
         phase = Phase.NEW;
     }
@@ -136,11 +133,16 @@ final class SourceAdapter extends BaseRichSpout {
             // A bolt that was restarted learns from this that it need not wait for this task.
             collector.emit(Marker.STREAM, outlet.marker(last, Map.of()));
         } else {
-            long id = checkpoints.begin(new Checkpoint(source == null ? List.of() : source.takeProgress(), last));
+            long id = checkpoints.begin(new Checkpoint(progress(), last));
             collector.emit(Marker.STREAM, outlet.marker(last, Map.of(task, id)), id);
         }
         markedAt = System.nanoTime();
         pause = Duration.ZERO;
+    }
+
+    /** With state in memory only, all progress is left for the end. */
+    private List<SplitProgress> progress() {
+        return source == null || instance.state().finishLine() != null ? List.of() : source.takeProgress();
     }
 
     private void acknowledge(long id) {
@@ -175,11 +177,7 @@ final class SourceAdapter extends BaseRichSpout {
                 throw Failures.during(assignment.node().name(), "saving a checkpoint", e);
             }
         }
-        if (instance.state().finishLine() == null) {
-            from.commit(progress);
-        } else {
-            progress.forEach(step -> withheld.put(step.split().id(), step));
-        }
+        from.commit(progress);
     }
 
     private void replay() {
@@ -206,7 +204,7 @@ final class SourceAdapter extends BaseRichSpout {
                 return;
             }
             if (ofAll.get() == Outcome.FINISHED && source != null) {
-                source.commitWithoutSaving(withheld.values());
+                source.commitWithoutSaving(source.takeProgress());
             }
         }
         phase = Phase.ENDED;
