@@ -74,7 +74,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private void end() {
         ended = checkpoints.resumable() || checkpoints.allEnded();
         if (ended && !checkpoints.resumable() && checkpoints.coverAllInput()) {
-            source.commit(source.takeProgress());
+            source.commitWithoutSaving(source.takeProgress());
         }
     }
 
