@@ -23,7 +23,7 @@ final class Fork implements Receiver {
 
     @Override
     public void collect(@Nullable Object key, @Nullable Object value) {
-        counter.out++;
+        counter.records++;
         try {
             for (Receiver reader : readers) {
                 reader.collect(key, value);

@@ -9,23 +9,20 @@ final class Hop implements Receiver {
     private final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
     private final Receiver next;
     private final NodeCounter counter;
-    private final NodeCounter emitter;
     private final int parent;
 
-    Hop(ProcessorStep step, String parent, NodeCounter emitter) {
+    Hop(ProcessorStep step, String parent, NodeCounter counter) {
         this.step = step;
         this.processor = step.processor;
         this.next = step.next;
-        this.counter = step.counter;
-        this.emitter = emitter;
+        this.counter = counter;
         this.parent = step.indexOf(parent);
     }
 
     @Override
     @SuppressWarnings("NullAway") // It does not see that the processor's type arguments are nullable.
     public void collect(@Nullable Object key, @Nullable Object value) {
-        emitter.out++;
-        counter.in++;
+        counter.records++;
         step.enter(parent);
         try {
             processor.process(key, value, next);

@@ -27,10 +27,10 @@ final class Hops {
 
     private Hops() {}
 
-    static Receiver to(ProcessorStep step, String parent, NodeCounter emitter) {
+    static Receiver to(ProcessorStep step, String parent, NodeCounter counter) {
         return (Receiver) Failures.call(
                 step.node(),
                 "starting",
-                () -> COPIES.get(step.processor.getClass()).newInstance(step, parent, emitter));
+                () -> COPIES.get(step.processor.getClass()).newInstance(step, parent, counter));
     }
 }

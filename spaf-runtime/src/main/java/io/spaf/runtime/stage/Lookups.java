@@ -18,23 +18,20 @@ final class Lookups {
     private final String node;
     private final Lookup<@Nullable Object, @Nullable Object, @Nullable Object> lookup;
     private final Cursor cursor;
-    private final NodeCounter counter;
     private final Receiver next;
     private final Copier copier = new Copier();
     private final Queue<Pending> pending = new ArrayDeque<>();
 
     @SuppressWarnings("unchecked") // The compiler checked the pipeline's types.
-    Lookups(String node, Lookup<?, ?, ?> lookup, Cursor cursor, NodeCounter counter, Receiver next) {
+    Lookups(String node, Lookup<?, ?, ?> lookup, Cursor cursor, Receiver next) {
         this.node = node;
         this.lookup = (Lookup<@Nullable Object, @Nullable Object, @Nullable Object>) Clones.forNode(node, lookup);
         this.cursor = cursor;
-        this.counter = counter;
         this.next = next;
     }
 
     @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
     void ask(@Nullable Object key, @Nullable Object value) {
-        counter.in++;
         // The parent may reuse both while the request is still under way.
         Envelope record = cursor.wrap(copier.copy(key), null);
         long floor = cursor.floor;

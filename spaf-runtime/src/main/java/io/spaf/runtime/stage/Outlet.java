@@ -11,19 +11,15 @@ import org.jspecify.annotations.Nullable;
 final class Outlet implements Receiver {
     private final Exchange exchange;
     private final Cursor cursor;
-    private final NodeCounter emitter;
+    private final NodeCounter counter;
     private final Outbox outbox;
     private final @Nullable Combiner combiner;
     private Envelope sent = Envelope.timeMark(Envelope.DAWN, false);
 
-    /** Counts what an aggregation takes in, as its own instances see only parts. */
-    final NodeCounter combined;
-
-    Outlet(Exchange exchange, Scope scope, NodeCounter emitter) {
+    Outlet(Exchange exchange, Scope scope, NodeCounter counter) {
         this.exchange = exchange;
         this.cursor = scope.cursor();
-        this.emitter = emitter;
-        this.combined = new NodeCounter(exchange.edge().to());
+        this.counter = counter;
         this.outbox = new Outbox(exchange, scope.instance(), (same, receiver, packet) -> {
             try {
                 scope.host().transport().send(exchange, receiver, packet);
@@ -40,12 +36,11 @@ final class Outlet implements Receiver {
     @Override
     public void collect(@Nullable Object key, @Nullable Object value) {
         Envelope record = cursor.wrap(key, value);
-        emitter.out++;
+        counter.records++;
         try {
             if (combiner == null) {
                 outbox.add(record);
             } else {
-                combined.in++;
                 combiner.add(record);
             }
         } catch (Exception | Error e) {

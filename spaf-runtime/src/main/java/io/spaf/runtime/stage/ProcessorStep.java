@@ -27,7 +27,6 @@ final class ProcessorStep implements ProcessorContext {
     private static final int TIMER = -1;
 
     final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
-    final NodeCounter counter;
     final Receiver next;
 
     private final Node node;
@@ -45,18 +44,12 @@ final class ProcessorStep implements ProcessorContext {
 
     /** @param outputs where each output that has children leads */
     @SuppressWarnings("unchecked") // A wrong type shows as a ClassCastException in process, which names the node.
-    ProcessorStep(
-            Node node,
-            Processor<?, ?, ?, ?> processor,
-            Scope scope,
-            NodeCounter counter,
-            Map<String, Receiver> outputs) {
+    ProcessorStep(Node node, Processor<?, ?, ?, ?> processor, Scope scope, Map<String, Receiver> outputs) {
         this.node = node;
         this.processor = (Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object>)
                 Clones.forNode(node.name(), processor);
         this.scope = scope;
         this.cursor = scope.cursor();
-        this.counter = counter;
         this.outputs = outputs;
         this.next = outputs.getOrDefault(Edge.MAIN, (key, value) -> {
             throw new SpafException("Only its side outputs lead anywhere, so this record would be lost.");

@@ -5,6 +5,7 @@ import io.spaf.api.Node;
 import io.spaf.api.Node.OperationNode;
 import io.spaf.api.Node.ProcessorNode;
 import io.spaf.api.Node.SinkNode;
+import io.spaf.api.Node.SourceNode;
 import io.spaf.api.Processor;
 import io.spaf.api.Routing;
 import io.spaf.api.flow.Operation.Lookup;
@@ -20,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Links the nodes of one instance of a stage by method calls, from the last node back to the first. */
 final class Wiring {
@@ -34,9 +36,6 @@ final class Wiring {
     private final Stage stage;
     private final Cursor cursor;
 
-    /** Takes the counts that are made elsewhere. Nobody reads it. */
-    private final NodeCounter uncounted = new NodeCounter("");
-
     private final Map<String, Entrance> entrances = new HashMap<>();
 
     Wiring(Scope scope, Function<SinkNode, Consumer<Envelope>> sinks) {
@@ -45,17 +44,13 @@ final class Wiring {
         this.cursor = scope.cursor();
         for (int i = stage.nodes().size() - 1; i >= 0; i--) {
             Node node = stage.nodes().get(i);
-            NodeCounter counter = new NodeCounter(node.name());
-            counters.add(0, counter);
-            entrances.put(
-                    node.name(),
-                    node instanceof SinkNode sink ? toSink(sinks.apply(sink), counter) : to(node, counter));
+            entrances.put(node.name(), node instanceof SinkNode sink ? toSink(sink, sinks.apply(sink)) : to(node));
         }
     }
 
     /** Where the records of an edge from another stage come in. */
     Receiver entrance(Edge edge) {
-        return entrance(edge, uncounted);
+        return entrance(edge, new NodeCounter());
     }
 
     /** Where the records of the stage's source come in. */
@@ -63,67 +58,75 @@ final class Wiring {
         return entrance(new Edge("", stage.head().name(), Routing.FORWARD));
     }
 
-    private Receiver entrance(Edge edge, NodeCounter emitter) {
-        return Objects.requireNonNull(entrances.get(edge.to())).from(edge.from(), emitter);
+    private Receiver entrance(Edge edge, NodeCounter emitted) {
+        return Objects.requireNonNull(entrances.get(edge.to())).from(edge.from(), emitted);
     }
 
-    private Entrance to(Node node, NodeCounter counter) {
-        Map<String, Receiver> outputs = outputsOf(node, counter);
+    private Entrance to(Node node) {
+        Map<String, Receiver> outputs = outputsOf(node);
         if (node instanceof ProcessorNode processor) {
-            return toProcessor(node, processor.processor(), counter, outputs);
+            return toProcessor(node, processor.processor(), outputs, true);
         }
         if (node instanceof OperationNode step && !(step.operation() instanceof Lookup)) {
             Processor<?, ?, ?, ?> operator = Operators.processorOf(
                     step,
                     stage.inputs().get(0).bounded(),
                     stage.inputs().size() < node.inputs().size());
-            return toProcessor(node, operator, Operators.combines(step.operation()) ? uncounted : counter, outputs);
+            return toProcessor(node, operator, outputs, !Operators.combines(step.operation()));
         }
         Receiver next = Objects.requireNonNull(outputs.get(Edge.MAIN));
         if (node instanceof OperationNode step) {
-            Lookups lookup = new Lookups(node.name(), (Lookup<?, ?, ?>) step.operation(), cursor, counter, next);
+            Lookups lookup = new Lookups(node.name(), (Lookup<?, ?, ?>) step.operation(), cursor, next);
             lookups.add(0, lookup);
-            return (parent, emitter) -> (key, value) -> {
-                emitter.out++;
-                lookup.ask(key, value);
+            return (parent, emitted) -> {
+                NodeCounter counter = count(emitted.into(node.name()));
+                return (key, value) -> {
+                    counter.records++;
+                    lookup.ask(key, value);
+                };
             };
         }
-        return (parent, emitter) -> (key, value) -> {
-            counter.in++;
-            next.collect(key, value);
-        };
+        return (parent, emitted) -> next;
     }
 
+    /** @param countsInput false for an aggregation that gets only parts, whose records its senders count */
     private Entrance toProcessor(
-            Node node, Processor<?, ?, ?, ?> processor, NodeCounter counter, Map<String, Receiver> outputs) {
-        ProcessorStep step = new ProcessorStep(node, processor, scope, counter, outputs);
+            Node node, Processor<?, ?, ?, ?> processor, Map<String, Receiver> outputs, boolean countsInput) {
+        ProcessorStep step = new ProcessorStep(node, processor, scope, outputs);
         steps.add(0, step);
-        return (parent, emitter) -> Hops.to(step, parent, emitter);
+        return (parent, emitted) -> Hops.to(step, parent, count(countsInput ? emitted.into(node.name()) : emitted));
     }
 
-    private Entrance toSink(Consumer<Envelope> sink, NodeCounter counter) {
-        return (parent, emitter) -> (key, value) -> {
-            Envelope record = cursor.wrap(key, value);
-            emitter.out++;
-            try {
-                sink.accept(record);
-            } catch (RuntimeException e) {
-                throw cursor.fail(e);
-            }
-            counter.out = ++counter.in;
+    private Entrance toSink(SinkNode node, Consumer<Envelope> sink) {
+        return (parent, emitted) -> {
+            NodeCounter counter = count(emitted.into(node.name()).outOf(node.name()));
+            return (key, value) -> {
+                Envelope record = cursor.wrap(key, value);
+                try {
+                    sink.accept(record);
+                } catch (RuntimeException e) {
+                    throw cursor.fail(e);
+                }
+                counter.records++;
+            };
         };
+    }
+
+    private NodeCounter count(NodeCounter counter) {
+        counters.add(counter);
+        return counter;
     }
 
     /** An output that leads only to nodes outside this plan, as happens in and around a preload, drops its records. */
-    private Map<String, Receiver> outputsOf(Node parent, NodeCounter counter) {
+    private Map<String, Receiver> outputsOf(Node parent) {
         Map<String, Receiver> outputs = new HashMap<>();
         stage.ports()
                 .getOrDefault(parent.name(), Set.of())
-                .forEach(output -> outputs.put(output, childrenOf(parent, output, counter)));
+                .forEach(output -> outputs.put(output, childrenOf(parent, output)));
         return outputs;
     }
 
-    private Receiver childrenOf(Node parent, String output, NodeCounter counter) {
+    private Receiver childrenOf(Node parent, String output) {
         List<Node> fused = stage.nodes().stream()
                 .filter(child ->
                         child.inputs().contains(new Edge(parent.name(), child.name(), Routing.FORWARD, output)))
@@ -133,21 +136,28 @@ final class Wiring {
                         && exchange.edge().output().equals(output))
                 .toList();
         boolean forks = fused.size() + exchanges.size() != 1;
-        NodeCounter emitter = forks ? uncounted : counter;
+        NodeCounter out = new NodeCounter().outOf(parent.name());
+        NodeCounter all = parent instanceof SourceNode ? out.into(parent.name()) : out;
+        Supplier<NodeCounter> emitted = () -> forks ? new NodeCounter() : all;
         List<Receiver> readers = new ArrayList<>();
         List<Receiver> processors = new ArrayList<>();
         for (Node child : fused) {
-            Receiver entrance = entrance(new Edge(parent.name(), child.name(), Routing.FORWARD), emitter);
+            Receiver entrance = entrance(new Edge(parent.name(), child.name(), Routing.FORWARD), emitted.get());
             (child instanceof SinkNode ? readers : processors).add(entrance);
         }
         for (Exchange exchange : exchanges) {
-            Outlet outlet = new Outlet(exchange, scope, emitter);
+            Outlet outlet = new Outlet(
+                    exchange,
+                    scope,
+                    count(
+                            exchange.combined() == null
+                                    ? emitted.get()
+                                    : emitted.get().into(exchange.edge().to())));
             outlets.add(outlet);
-            counters.add(outlet.combined);
             readers.add(outlet);
         }
         if (forks) {
-            return new Fork(parent.name(), counter, readers, processors, cursor);
+            return new Fork(parent.name(), count(all), readers, processors, cursor);
         }
         return readers.isEmpty() ? processors.get(0) : readers.get(0);
     }
@@ -155,6 +165,6 @@ final class Wiring {
     /** The way into a node. Its receiver counts the parent's output too, which spares each record a call. */
     @FunctionalInterface
     private interface Entrance {
-        Receiver from(String parent, NodeCounter emitter);
+        Receiver from(String parent, NodeCounter emitted);
     }
 }
