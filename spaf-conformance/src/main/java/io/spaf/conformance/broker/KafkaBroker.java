@@ -2,7 +2,6 @@ package io.spaf.conformance.broker;
 
 import static io.spaf.conformance.broker.Ports.LOOPBACK;
 
-import io.spaf.api.ConfigurationException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -78,10 +77,7 @@ public final class KafkaBroker implements Broker {
 
     /** Starts a broker on the topics that the folder holds, if any. Closing leaves the folder as it is. */
     public static KafkaBroker start(int port, Path folder) {
-        if (port < 1 || port > 65_535 || !Ports.isFree(port)) {
-            throw new ConfigurationException("Cannot listen on " + LOOPBACK + ":" + port + ". Choose a free port.");
-        }
-        return start(port, DataFolder.kept(folder), Map.of());
+        return start(Ports.requireFree(port), DataFolder.kept(folder), Map.of());
     }
 
     private static KafkaBroker start(int port, DataFolder folder, Map<String, String> settings) {

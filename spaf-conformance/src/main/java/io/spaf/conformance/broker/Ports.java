@@ -1,5 +1,6 @@
 package io.spaf.conformance.broker;
 
+import io.spaf.api.ConfigurationException;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.ServerSocket;
@@ -28,6 +29,14 @@ final class Ports {
                 .filter(port -> GIVEN.add(port) && isFree(port))
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("No port on " + LOOPBACK + " can be listened on."));
+    }
+
+    /** A port that the user has chosen. */
+    static int requireFree(int port) {
+        if (port < 1 || port > 65_535 || !isFree(port)) {
+            throw new ConfigurationException("Cannot listen on " + LOOPBACK + ":" + port + ". Choose a free port.");
+        }
+        return port;
     }
 
     static boolean isFree(int port) {

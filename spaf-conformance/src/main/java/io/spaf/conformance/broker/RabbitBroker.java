@@ -61,10 +61,7 @@ public final class RabbitBroker implements Broker {
 
     /** Starts a broker on the queues that the folder holds, if any. Closing leaves the folder as it is. */
     public static RabbitBroker start(int port, Path folder) {
-        if (port < 1 || port > 65_535 || !Ports.isFree(port)) {
-            throw new ConfigurationException("Cannot listen on " + LOOPBACK + ":" + port + ". Choose a free port.");
-        }
-        return start(port, DataFolder.kept(folder), Map.of());
+        return start(Ports.requireFree(port), DataFolder.kept(folder), Map.of());
     }
 
     private static RabbitBroker start(int port, DataFolder folder, Map<String, String> settings) {
