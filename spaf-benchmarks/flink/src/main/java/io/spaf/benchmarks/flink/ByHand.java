@@ -74,9 +74,7 @@ final class ByHand {
     private record DigestSink() implements Sink<String> {
         @Override
         public SinkWriter<String> createWriter(WriterInitContext context) {
-            Digest digest = new Digest();
-            digest.open();
-            return new DigestWriter(digest);
+            return new DigestWriter(Digest.open());
         }
     }
 

@@ -1,12 +1,10 @@
 package io.spaf.benchmarks.flink;
 
-import java.io.Serializable;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAccumulator;
 
 /** Sums up one instance's output in a way that does not depend on order. The instances of a JVM share a total. */
-final class Digest implements Serializable {
-    private static final long serialVersionUID = 1L;
+final class Digest {
     private static final AtomicLong TOTAL_COUNT = new AtomicLong();
     private static final AtomicLong TOTAL_SUM = new AtomicLong();
 
@@ -16,8 +14,11 @@ final class Digest implements Serializable {
     private long count;
     private long sum;
 
-    void open() {
+    private Digest() {}
+
+    static Digest open() {
         FIRST_OPEN.accumulate(System.nanoTime());
+        return new Digest();
     }
 
     void add(String text) {

@@ -5,17 +5,24 @@ import com.typesafe.config.ConfigFactory;
 import io.spaf.api.Application;
 import io.spaf.api.Collector;
 import io.spaf.api.Element;
-import io.spaf.api.Processor;
+import io.spaf.api.Node;
+import io.spaf.api.Sink;
 import io.spaf.api.StreamProcessing;
 import io.spaf.api.Topology;
 import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Pipeline;
 import io.spaf.api.flow.Windows;
+import io.spaf.spi.Message;
+import io.spaf.spi.SinkWriter;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Objects;
 
 /** The jobs on default settings, so with checkpoints. */
 final class OnSpaf {
+    private static final Sink<Object, String> DIGEST =
+            new Sink<>("digest", "sink", Node.DEFAULT_PARALLELISM, context -> new DigestWriter(Digest.open()));
+
     private OnSpaf() {}
 
     static void chain(long records, int parallelism) {
@@ -46,8 +53,7 @@ final class OnSpaf {
                         "Substring",
                         (String key, String text, Collector<String, String> out) ->
                                 out.collect(key, Steps.substring(text)))
-                .addProcessor("Digest", new Digesting(new Digest()))
-                .setSink("Out", StreamProcessing.createSink(config));
+                .setSink("Out", DIGEST);
         run(config, topology);
     }
 
@@ -61,8 +67,7 @@ final class OnSpaf {
                 .filter((key, text) -> Steps.keep(text))
                 .mapValues(Steps::replace)
                 .mapValues(Steps::substring)
-                .process(new Digesting(new Digest()))
-                .to("Out", StreamProcessing.createSink(config));
+                .to("Out", DIGEST);
         run(config, pipeline.toTopology());
     }
 
@@ -80,21 +85,13 @@ final class OnSpaf {
                 .reduce(Long::sum)
                 .map((window, sum) ->
                         Element.of("", Steps.spell(window.key(), window.start().toEpochMilli(), sum)))
-                .process(new Digesting(new Digest()))
-                .to("Out", StreamProcessing.createSink(config));
+                .to("Out", DIGEST);
         run(config, pipeline.toTopology());
     }
 
     private static Config config(long records, int parallelism) {
-        return ConfigFactory.parseMap(Map.of(
-                "context.parallelism",
-                parallelism,
-                "source.type",
-                "sequence",
-                "source.count",
-                records,
-                "sink.type",
-                "discard"));
+        return ConfigFactory.parseMap(
+                Map.of("context.parallelism", parallelism, "source.type", "sequence", "source.count", records));
     }
 
     private static void run(Config config, Topology topology) {
@@ -103,16 +100,10 @@ final class OnSpaf {
                 .run(new Application().withName("benchmark").withTopology(topology));
     }
 
-    private record Digesting(Digest digest) implements Processor<String, String, String, String> {
+    private record DigestWriter(Digest digest) implements SinkWriter {
         @Override
-        public void init() {
-            digest.open();
-        }
-
-        @Override
-        public void process(String key, String text, Collector<String, String> out) {
-            digest.add(text);
-            out.collect(key, text);
+        public void write(Message<?, ?> message) {
+            digest.add((String) Objects.requireNonNull(message.value()));
         }
 
         @Override
