@@ -9,12 +9,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spaf.api.Element;
+import io.spaf.api.Node;
 import io.spaf.api.Source;
 import io.spaf.api.TopologyException;
 import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Pipeline;
 import io.spaf.api.flow.Windowed;
 import io.spaf.api.flow.Windows;
+import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.SourceConnector;
+import io.spaf.spi.SourceReader;
+import io.spaf.spi.SplitFinder;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -125,6 +130,22 @@ class WindowsTest {
     }
 
     @Test
+    void whatAQueueGivesToAnotherReaderAfterARestartIsNotLate() {
+        Source<String, String> queue = new Source<>("queue", "source", Node.DEFAULT_PARALLELISM, null, new Queue());
+        TestDriver driver = counting(queue, Duration.ZERO, TEN_SECONDS);
+        Input<String, String> in = driver.input("In");
+        in.partition(1).at(ofEpochSecond(1)).push("a", "");
+        in.partition(0).at(ofEpochSecond(25)).push("a", "");
+
+        driver.restore(driver.snapshot());
+        in.partition(0).at(ofEpochSecond(2)).push("a", "fetched by the other reader before the stop");
+        driver.endInput();
+
+        assertThat(driver.output("Late")).isEmpty();
+        assertThat(driver.output("Out")).containsExactly(window(0, 10, 2), window(20, 30, 1));
+    }
+
+    @Test
     void aRecordBetweenTwoSessionsJoinsThem() {
         TestDriver driver = counting(boundedSource(), null, Windows.session(ofSeconds(10)));
         push(driver, 0, 18, 28, 9);
@@ -168,5 +189,33 @@ class WindowsTest {
         assertThatThrownBy(() -> counting(boundedSource(), null, Windows.tumbling(ofSeconds(5)))
                         .restore(snapshot))
                 .hasMessageContainingAll("PT10S", "PT5S");
+    }
+
+    /** The driver asks a connector only what kind it is. */
+    private record Queue() implements SourceConnector {
+        @Override
+        public boolean bounded() {
+            return false;
+        }
+
+        @Override
+        public boolean replayable() {
+            return false;
+        }
+
+        @Override
+        public String identity() {
+            return "a queue";
+        }
+
+        @Override
+        public SplitFinder openFinder(ConnectorContext context) {
+            throw new UnsupportedOperationException();
+        }
+
+        @Override
+        public SourceReader openReader(ConnectorContext context) {
+            throw new UnsupportedOperationException();
+        }
     }
 }

@@ -159,8 +159,10 @@ public final class SourceRunner implements AutoCloseable {
             position = from.split().position();
         }
 
+        /** After a restart a queue deals its records out afresh, so one reader's time says nothing of what it gets next. */
         SplitProgress progress() {
-            return new SplitProgress(new Split(id, position), !unfinished.contains(this), latest);
+            long kept = connector.replayable() ? latest : Envelope.DAWN;
+            return new SplitProgress(new Split(id, position), !unfinished.contains(this), kept);
         }
 
         @Override
