@@ -5,6 +5,7 @@ import io.spaf.runtime.exchange.Transport;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.state.StateStore;
+import io.spaf.spi.ConnectorContext;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,8 +46,11 @@ final class InlineRunner {
     }
 
     private static void readAll(Run run, Stage stage, SourceNode source, StageExecutor executor) {
+        // Under its own name, a source that is streamed too would start from what its readers have committed.
+        ConnectorContext apart = new ConnectorContext(
+                run.application(), run.id(), source.name() + " (preload)", 0, 1, run.checkpointInterval());
         try (SourceRunner runner = new SourceRunner(run, stage, 0, executor::accept)) {
-            SplitDiscovery.findOnce(source, run.contextOf(source, 0, 1), Set.of())
+            SplitDiscovery.findOnce(source, apart, Set.of())
                     .forEach(split -> runner.add(new SplitProgress(split, false)));
             runner.markAssigned();
             while (!runner.exhausted()) {
