@@ -78,6 +78,34 @@ class LookUpTest {
     }
 
     @Test
+    void aRecordThatASlowLookUpHasHeldUpIsNotLateAfterASecondOne() {
+        Pipeline pipeline = new Pipeline();
+        Flow.Branches<String, String> branches = pipeline.<String, String>from(
+                        "In", endlessSource(), EventTime.ofTimestamps(Duration.ZERO))
+                .branch((key, value) -> value.equals("slow"));
+        branches.matching()
+                .<String>lookUp((key, value) -> noted(new CompletableFuture<>()), 5, ofMinutes(1))
+                .merge(branches.rest())
+                .<String>lookUp((key, value) -> noted(answeredOnlyWhenAwaited(value)), 5, ofMinutes(1))
+                .groupByKey()
+                .window(Windows.tumbling(ofSeconds(1)))
+                .dropLate()
+                .count()
+                .to("Counts", sink());
+        TestDriver driver = new TestDriver(pipeline.toTopology(), 1, 1);
+        Input<String, String> in = driver.input("In");
+
+        in.at(ofEpochSecond(1)).push("a", "slow");
+        in.at(ofEpochSecond(50)).push("a", "quick").push("a", "quick");
+        ASKED.get(1).complete("quick");
+        ASKED.get(0).complete("slow");
+        in.at(ofEpochSecond(50)).push("a", "quick");
+        driver.endInput();
+
+        assertThat(driver.output("Counts")).extracting(Element::value).containsExactly(1L, 3L);
+    }
+
+    @Test
     void requestsUnderWayReachTheConcurrencyAndNeverPassIt() {
         TestDriver driver = lookingUp(
                 (key, number) -> {

@@ -57,9 +57,9 @@ final class Lookups {
         }
     }
 
-    /** The watermark that the stage must not pass yet. */
+    /** The watermark that the stage must not pass yet. An earlier look-up may have held up any record in the line. */
     long floor() {
-        return pending.isEmpty() ? Envelope.END : pending.element().floor;
+        return pending.stream().mapToLong(Pending::floor).min().orElse(Envelope.END);
     }
 
     private boolean hasAnswer() {
