@@ -118,6 +118,20 @@ class FlowTest {
     }
 
     @Test
+    void totalsThatWereBegunOnAnEndlessSourceAreGivenAtTheEndOfABoundedOne() {
+        Pipeline watching = new Pipeline();
+        watching.from("In", endlessSource()).groupByKey().count().to("Out", sink());
+        TestDriver before = new TestDriver(watching.toTopology());
+        before.input("In").push("a", 1);
+
+        TestDriver after = drive(bounded("In").groupByKey().count());
+        after.restore(before.snapshot());
+        after.input("In").push("a", 2).end();
+
+        assertThat(spelt(after, "Out")).containsExactly("a=2");
+    }
+
+    @Test
     void aStepThatChangesARunningTotalDoesNotChangeTheState() {
         TestDriver driver = drive(endless("In")
                 .groupByKey()

@@ -38,7 +38,8 @@ final class Totals implements Processor<Object, Object, Object, Object> {
         total.set(new Object[] {merged});
         if (!bounded) {
             out.collect(key, copier.copy(fold.finish().apply(merged)));
-        } else if (before == null) {
+        } else {
+            // A total that was saved while the input was endless has no timer yet.
             context.setTimer(AT_THE_END);
         }
     }
