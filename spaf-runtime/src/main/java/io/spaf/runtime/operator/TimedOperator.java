@@ -24,7 +24,7 @@ abstract class TimedOperator<E> implements Processor<Object, Object, Object, Obj
     transient Copier copier;
     private final Operation.Late choice;
     private transient Collector<Object, Object> late;
-    private transient State.ValueState<TreeMap<Long, E>> state;
+    private transient State.ValueState<NavigableMap<Long, E>> state;
 
     TimedOperator(Operation.Late choice) {
         this.choice = choice;
@@ -38,7 +38,7 @@ abstract class TimedOperator<E> implements Processor<Object, Object, Object, Obj
     abstract void close(Object key, long time, Collector<Object, Object> out) throws Exception;
 
     @Override
-    public final void init(ProcessorContext given) {
+    public void init(ProcessorContext given) {
         context = given;
         copier = new Copier();
         state = context.state().value("entries");
@@ -76,10 +76,14 @@ abstract class TimedOperator<E> implements Processor<Object, Object, Object, Obj
 
     /** Those of the key in hand. */
     final NavigableMap<Long, E> entries() {
-        TreeMap<Long, E> entries = state.get();
+        return entriesIn(state);
+    }
+
+    final NavigableMap<Long, E> entriesIn(State.ValueState<NavigableMap<Long, E>> place) {
+        NavigableMap<Long, E> entries = place.get();
         if (entries == null) {
             entries = new TreeMap<>();
-            state.set(entries);
+            place.set(entries);
         }
         return entries;
     }
