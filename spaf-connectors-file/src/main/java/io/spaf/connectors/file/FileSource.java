@@ -59,7 +59,9 @@ record FileSource(Selection selection, Content content, boolean watch, Duration 
 
     @Override
     public String identity() {
-        return (content instanceof WholeFile.Options ? "whole files at " : "text files at ") + selection.path();
+        return (watch ? "watched " : "")
+                + (content instanceof WholeFile.Options ? "whole files at " : "text files at ")
+                + selection.path();
     }
 
     @Override
