@@ -9,7 +9,22 @@ import java.time.Duration;
  * @param runId letters and digits that stay the same over restarts, and change once a bounded job has finished
  * @param instance which reader or writer of the node this is, from 0; 0 for calls that are made once for the node
  * @param checkpointInterval about how often writers are flushed and readers are asked to commit
+ * @param stateful whether the run has keyed state. A new run's state is empty, so its sources should not go on from what
+ *     an earlier run committed
  */
 public record ConnectorContext(
-        String application, String runId, String node, int instance, int parallelism, Duration checkpointInterval)
-        implements Serializable {}
+        String application,
+        String runId,
+        String node,
+        int instance,
+        int parallelism,
+        Duration checkpointInterval,
+        boolean stateful)
+        implements Serializable {
+
+    /** For a run without keyed state. */
+    public ConnectorContext(
+            String application, String runId, String node, int instance, int parallelism, Duration checkpointInterval) {
+        this(application, runId, node, instance, parallelism, checkpointInterval, false);
+    }
+}

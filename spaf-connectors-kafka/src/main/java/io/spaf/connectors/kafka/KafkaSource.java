@@ -56,12 +56,13 @@ record KafkaSource(
 
     /**
      * The names are escaped, so that no two pairs of them give one group. Each run of a bounded read has its own, or the
-     * second would find nothing left to read.
+     * second would find nothing left to read. So has each run with state, whose totals would miss what came before.
      */
     private String group(ConnectorContext context) {
         return groupId != null
                 ? groupId
                 : "spaf:" + URLEncoder.encode(context.application(), UTF_8) + ":"
-                        + URLEncoder.encode(context.node(), UTF_8) + (bounded ? ":" + context.runId() : "");
+                        + URLEncoder.encode(context.node(), UTF_8)
+                        + (bounded || context.stateful() ? ":" + context.runId() : "");
     }
 }

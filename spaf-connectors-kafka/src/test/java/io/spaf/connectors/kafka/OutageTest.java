@@ -64,10 +64,8 @@ class OutageTest {
             assertThat(reading.takeValues(1_000)).containsExactlyInAnyOrderElementsOf(numbered(1_000, 2_000));
         }
         assertThat(out.received()).containsExactlyInAnyOrderElementsOf(numbered(0, 1_000));
-        try (Reading again = Reading.of(source(in.source(), "bounded = true"))) {
-            assertThat(again.takeRest())
-                    .extracting("value")
-                    .containsExactlyInAnyOrderElementsOf(numbered(1_000, 2_000));
+        try (Reading again = Reading.of(source(in.source()))) {
+            assertThat(again.takeValues(1_000)).containsExactlyInAnyOrderElementsOf(numbered(1_000, 2_000));
         }
     }
 

@@ -88,6 +88,21 @@ class StartAndResumeTest {
     }
 
     @Test
+    void aNewRunThatIsBoundedOrHasStateReadsFromTheStartAgain() throws IOException {
+        topic.send(List.of("a"));
+        for (boolean stateful : new boolean[] {false, true}) {
+            for (String run : List.of("one", "two")) {
+                var context = new ConnectorContext("app", run + stateful, "In", 0, 1, Duration.ofSeconds(1), stateful);
+                try (Reading reading =
+                        Reading.of(source(topic.source(), "bounded = " + !stateful), context, List.of())) {
+                    assertThat(reading.takeValues(1)).containsExactly("a");
+                    reading.commit();
+                }
+            }
+        }
+    }
+
+    @Test
     void latestSkipsNothingAfterACrashBeforeTheFirstCheckpoint() throws IOException {
         topic.send(List.of("old"));
         SourceConnector latest = source(topic.source(), "start = latest");

@@ -35,7 +35,11 @@ public final class EngineContext implements Context {
         checkState(plan);
         CheckpointFolder folder = openFolder(name, plan);
         try {
-            Run run = new Run(name, folder.runId(), settings.checkpointInterval());
+            Run run = new Run(
+                    name,
+                    folder.runId(),
+                    settings.checkpointInterval(),
+                    !plan.keyedStages().isEmpty());
             new Preflight(run, folder.resumed(), engine.isLocal()).check(plan);
             LOG.info(
                     "{} '{}' on {} {}, with checkpoints in {}",

@@ -10,9 +10,15 @@ import java.time.Duration;
  *
  * @param id letters and digits
  */
-public record Run(String application, String id, Duration checkpointInterval) implements Serializable {
+public record Run(String application, String id, Duration checkpointInterval, boolean stateful)
+        implements Serializable {
+
+    /** One without keyed state. */
+    public Run(String application, String id, Duration checkpointInterval) {
+        this(application, id, checkpointInterval, false);
+    }
 
     public ConnectorContext contextOf(Node node, int instance, int parallelism) {
-        return new ConnectorContext(application, id, node.name(), instance, parallelism, checkpointInterval);
+        return new ConnectorContext(application, id, node.name(), instance, parallelism, checkpointInterval, stateful);
     }
 }
