@@ -26,7 +26,11 @@ public record Codec(Format.Converter converter, String format, String setting) i
         }
     }
 
-    /** The result may be the value's own array, which its maker may change once the sink's {@code write} returns. */
+    /**
+     * The result may be the value's own array, which its maker may change once the sink's {@code write} returns.
+     *
+     * @throws RecordRejectedException if the format cannot hold the value
+     */
     public byte @Nullable [] encode(@Nullable Object value) {
         if (value == null) {
             return null;
@@ -34,9 +38,10 @@ public record Codec(Format.Converter converter, String format, String setting) i
         try {
             return converter.encode(value);
         } catch (ClassCastException e) {
-            throw new SpafException(cannotWrite(value) + ". Set '" + setting + "' to a format that suits it.", e);
+            throw new RecordRejectedException(
+                    cannotWrite(value) + ". Set '" + setting + "' to a format that suits it.", e);
         } catch (IOException e) {
-            throw new SpafException(cannotWrite(value) + " (see '" + setting + "'): " + e.getMessage(), e);
+            throw new RecordRejectedException(cannotWrite(value) + " (see '" + setting + "'): " + e.getMessage(), e);
         }
     }
 

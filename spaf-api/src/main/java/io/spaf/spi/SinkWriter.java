@@ -9,6 +9,8 @@ public interface SinkWriter extends Closeable {
     /**
      * Takes a record, and blocks while the destination cannot keep up. The key and value may change once this returns,
      * so encode or copy them now.
+     *
+     * @throws RecordRejectedException if this record can never be written. Any other error fails the job
      */
     void write(Message<?, ?> message) throws IOException;
 

@@ -3,6 +3,7 @@ package io.spaf.spi;
 import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
+import java.util.OptionalLong;
 
 /** Reads the splits that it is given. It is called from one thread at a time, though not always the same one. */
 public interface SourceReader extends Closeable {
@@ -29,6 +30,11 @@ public interface SourceReader extends Closeable {
      */
     default boolean caughtUp(String splitId) throws IOException {
         return true;
+    }
+
+    /** How many records are waiting in this reader's splits, if it knows. Asked once a second, so it must not wait. */
+    default OptionalLong lag() throws IOException {
+        return OptionalLong.empty();
     }
 
     /** Lets go of the input, and commits nothing more. */
