@@ -22,6 +22,7 @@
     <!-- The core -->
     <module>spaf-api</module>
     <module>spaf-runtime</module>
+    <module>spaf-bom</module>
 
     <!-- Test support -->
     <module>spaf-testing</module>
@@ -57,6 +58,14 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
+
+    <!-- A module that users depend on sets this to false, and is listed in spaf-bom. No other is published. -->
+    <spaf.internal>true</spaf.internal>
+    <maven.install.skip>${spaf.internal}</maven.install.skip>
+    <maven.deploy.skip>${spaf.internal}</maven.deploy.skip>
+    <maven.source.skip>${spaf.internal}</maven.source.skip>
+    <maven.javadoc.skip>${spaf.internal}</maven.javadoc.skip>
+    <flatten.skip>${spaf.internal}</flatten.skip>
 
     <!-- One folder of jars for each classpath that the command line and the tests start. -->
     <spaf.lib>${maven.multiModuleProjectDirectory}/target/lib</spaf.lib>
@@ -185,6 +194,10 @@
           <version>3.1.4</version>
         </plugin>
         <plugin>
+          <artifactId>maven-deploy-plugin</artifactId>
+          <version>3.1.4</version>
+        </plugin>
+        <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
           <version>3.8.1</version>
         </plugin>
@@ -230,6 +243,32 @@
         </plugin>
       </plugins>
     </pluginManagement>
+
+    <plugins>
+      <plugin>
+        <!-- A published pom stands alone: it has no parent, no build and no test dependencies. -->
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <configuration>
+          <outputDirectory>${project.build.directory}</outputDirectory>
+          <flattenedPomFilename>published-pom.xml</flattenedPomFilename>
+          <updatePomFile>true</updatePomFile>
+          <pomElements>
+            <description>expand</description>
+            <profiles>remove</profiles>
+          </pomElements>
+        </configuration>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -307,6 +346,43 @@
                     </path>
                   </annotationProcessorPaths>
                 </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <profile>
+      <!-- Adds a jar of sources and a jar of Javadoc to each published module. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <notimestamp>true</notimestamp>
+              <quiet>true</quiet>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
               </execution>
             </executions>
           </plugin>

@@ -12,6 +12,10 @@
   <artifactId>spaf-api</artifactId>
   <description>What applications and connectors compile against, and provider discovery.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>com.typesafe</groupId>
@@ -27,4 +31,36 @@
       <artifactId>jspecify</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-enforcer-plugin</artifactId>
+        <version>3.6.2</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>enforce</goal>
+            </goals>
+            <configuration>
+              <rules>
+                <bannedDependencies>
+                  <message>spaf-api may bring only Config, SLF4J and JSpecify, directly or through them.</message>
+                  <excludes>
+                    <exclude>*</exclude>
+                  </excludes>
+                  <includes>
+                    <include>com.typesafe:config</include>
+                    <include>org.slf4j:slf4j-api</include>
+                    <include>org.jspecify:jspecify</include>
+                    <include>*:*:*:*:test</include>
+                  </includes>
+                </bannedDependencies>
+              </rules>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

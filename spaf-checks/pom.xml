@@ -33,11 +33,6 @@
     </dependency>
   </dependencies>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <build>
     <plugins>
       <plugin>

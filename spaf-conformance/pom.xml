@@ -12,6 +12,10 @@
   <artifactId>spaf-conformance</artifactId>
   <description>The suites that every provider and connector runs, and throwaway brokers.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

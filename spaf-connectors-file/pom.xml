@@ -12,6 +12,10 @@
   <artifactId>spaf-connectors-file</artifactId>
   <description>Reads and writes files and folders: lines, CSV, JSON Lines and whole files.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

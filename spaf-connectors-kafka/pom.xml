@@ -12,6 +12,10 @@
   <artifactId>spaf-connectors-kafka</artifactId>
   <description>Kafka topics as sources and sinks, on every engine.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

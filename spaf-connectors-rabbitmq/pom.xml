@@ -12,6 +12,10 @@
   <artifactId>spaf-connectors-rabbitmq</artifactId>
   <description>RabbitMQ queues as sources, and its queues and exchanges as sinks, on every engine.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

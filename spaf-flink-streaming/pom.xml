@@ -12,6 +12,10 @@
   <artifactId>spaf-flink-streaming</artifactId>
   <description>Runs topologies on Apache Flink.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

@@ -24,6 +24,7 @@
     <module>flink</module>
     <module>kafka-broker</module>
     <module>qpid-broker</module>
+    <module>repository</module>
     <module>storm</module>
     <module>samza</module>
     <module>spark</module>
@@ -33,8 +34,6 @@
     <lib.name>${project.artifactId}</lib.name>
     <!-- SPAF's own jars exist from this phase on. A child that needs none of them may copy earlier. -->
     <lib.phase>package</lib.phase>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
   </properties>
 
   <dependencies>

@@ -12,6 +12,10 @@
   <artifactId>spaf-runtime</artifactId>
   <description>The logic that every engine shares: planner, stage executor, encodings and formats.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

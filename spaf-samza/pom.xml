@@ -12,6 +12,10 @@
   <artifactId>spaf-samza</artifactId>
   <description>Runs topologies on Apache Samza.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

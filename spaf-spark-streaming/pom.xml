@@ -12,6 +12,10 @@
   <artifactId>spaf-spark-streaming</artifactId>
   <description>Runs topologies on Apache Spark.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

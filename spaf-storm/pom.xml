@@ -12,6 +12,10 @@
   <artifactId>spaf-storm</artifactId>
   <description>Runs topologies on Apache Storm.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

@@ -12,6 +12,10 @@
   <artifactId>spaf-testing</artifactId>
   <description>A synchronous driver for unit tests of topologies, with no engine or broker.</description>
 
+  <properties>
+    <spaf.internal>false</spaf.internal>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

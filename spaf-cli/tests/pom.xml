@@ -15,11 +15,6 @@
     Runs bin/spaf as a user does. It is a module apart because the folders of jars can be filled only after spaf-cli.
   </description>
 
-  <properties>
-    <maven.install.skip>true</maven.install.skip>
-    <maven.deploy.skip>true</maven.deploy.skip>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>

@@ -10,7 +10,6 @@ import java.util.stream.Stream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.xpath.XPathConstants;
 import javax.xml.xpath.XPathFactory;
-import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.w3c.dom.Element;
@@ -26,13 +25,7 @@ class ModuleDependenciesTest {
 
     static Stream<String> modules() {
         return Project.find(Path.of("pom.xml"), "<module>(.*?)</module>").stream()
-                .filter(module -> !module.matches("spaf-(libs|checks|cli/tests|benchmarks/.*)"));
-    }
-
-    @Test
-    void theApiBringsOnlyConfigSlf4jAndJspecify() throws Exception {
-        assertThat(dependencies("spaf-api"))
-                .containsExactlyInAnyOrder("com.typesafe:config", "org.slf4j:slf4j-api", "org.jspecify:jspecify");
+                .filter(module -> !module.matches("spaf-(bom|archive|libs|checks|cli/tests|benchmarks/.*)"));
     }
 
     @ParameterizedTest
