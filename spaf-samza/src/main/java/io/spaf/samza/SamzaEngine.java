@@ -39,19 +39,7 @@ final class SamzaEngine implements Engine {
 
     @Override
     public void check(Plan plan) {
-        if (plan.keyedStages().isEmpty()) {
-            return;
-        }
-        String node = plan.keyedStages().get(0).head().name();
-        if (settings.changelog().isPresent()) {
-            context.requireAtLeastOnce(node);
-        } else if (!plan.bounded()) {
-            throw context.engineBlock()
-                    .invalid(
-                            "changelog",
-                            "is not set, and an endless job needs Kafka to keep the state of '" + node
-                                    + "'. Set context.samza.changelog.bootstrap-servers.");
-        }
+        context.checkDurableState(plan, "changelog", "bootstrap-servers");
     }
 
     @Override

@@ -44,20 +44,7 @@ final class StormEngine implements Engine {
 
     @Override
     public void check(Plan plan) {
-        if (plan.keyedStages().isEmpty()) {
-            return;
-        }
-        String node = plan.keyedStages().get(0).head().name();
-        if (redis != null) {
-            context.requireAtLeastOnce(node);
-        } else if (!plan.bounded()) {
-            throw context.engineBlock()
-                    .invalid(
-                            "redis",
-                            "is not set, and '" + node
-                                    + "' needs a durable place for its state, as its job does not end."
-                                    + " Set context.storm.redis.host, or run on Flink or Spark.");
-        }
+        context.checkDurableState(plan, "redis", "host");
     }
 
     @Override

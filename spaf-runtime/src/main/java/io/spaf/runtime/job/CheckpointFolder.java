@@ -89,11 +89,16 @@ final class CheckpointFolder implements Closeable {
     }
 
     private void claim() throws IOException {
-        if (lock.tryLock() == null) {
+        if (lock.tryLock() == null || RunLease.isHeld(dir)) {
             throw inUse(dir);
         }
         if (Files.exists(manifestFile())) {
-            succeed(StoredFiles.read(manifestFile(), Manifest.VERSION, Manifest.class));
+            Manifest last = StoredFiles.read(manifestFile(), Manifest.VERSION, Manifest.class);
+            if (RunLease.isFinished(engineFolder(last))) {
+                last = last.asFinished();
+                StoredFiles.write(manifestFile(), Manifest.VERSION, last);
+            }
+            succeed(last);
         } else {
             refuseOrphans();
             save(manifest);

@@ -2,6 +2,7 @@ package io.spaf.runtime.job;
 
 import com.typesafe.config.Config;
 import io.spaf.api.Node;
+import io.spaf.runtime.plan.Plan;
 import io.spaf.spi.Settings;
 import io.spaf.spi.Spelling;
 import java.nio.file.Path;
@@ -62,16 +63,28 @@ public final class ContextSettings {
     }
 
     /**
-     * Refuses a job whose saved state could count a record twice after a crash, unless the settings accept that.
+     * The rule for an engine that keeps state in an outside store. An endless job with keyed state needs that store. With
+     * it a crash can count a record twice, which the settings must accept.
      *
-     * @param node a stateful node to name
+     * @param store the key of the store's settings in the engine's block
+     * @param address the key within those that says where the store is
      */
-    public void requireAtLeastOnce(String node) {
-        if (!context.has("guarantee")) {
+    public void checkDurableState(Plan plan, String store, String address) {
+        if (plan.keyedStages().isEmpty()) {
+            return;
+        }
+        String node = plan.keyedStages().get(0).head().name();
+        if (engineBlock.has(store) && !context.has("guarantee")) {
             throw context.invalid(
                     "guarantee",
                     "is not set. On " + engine + ", a crash can make the state of '" + node
                             + "' count a record twice. Set it to at-least-once to accept that, or run on Flink or Spark.");
+        }
+        if (!engineBlock.has(store) && !plan.bounded()) {
+            throw engineBlock.invalid(
+                    store,
+                    "is not set, and '" + node + "' needs a durable place for its state, as its job does not end. Set "
+                            + String.join(".", "context", engine, store, address) + ", or run on Flink or Spark.");
         }
     }
 

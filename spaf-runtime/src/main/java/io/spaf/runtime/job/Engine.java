@@ -29,6 +29,14 @@ public interface Engine {
      */
     default void check(Plan plan) {}
 
+    /**
+     * Refuses an application that the cluster is running already, before its checkpoint folder is touched. A
+     * {@link RunLease} does that only while workers are up.
+     *
+     * @throws io.spaf.api.ConfigurationException saying how to stop the one that runs
+     */
+    default void checkNotRunning(String application) {}
+
     /** Builds the engine's job and starts it. If that fails, it leaves nothing running. */
     EngineJob submit(Submission submission) throws Exception;
 }

@@ -33,6 +33,7 @@ public final class EngineContext implements Context {
         String name = application.name().orElseGet(settings::applicationName);
         engine.check(plan);
         checkState(plan);
+        engine.checkNotRunning(name);
         CheckpointFolder folder = openFolder(name, plan);
         try {
             Run run = new Run(

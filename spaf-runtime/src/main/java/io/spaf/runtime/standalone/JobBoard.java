@@ -1,11 +1,25 @@
 package io.spaf.runtime.standalone;
 
+import io.spaf.api.Job;
+import io.spaf.api.JobFailedException;
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob.Outcome;
+import io.spaf.runtime.job.FileNames;
+import io.spaf.runtime.job.RunLease;
+import io.spaf.runtime.job.Submission;
+import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.standalone.BoardFiles.Note;
+import java.io.Closeable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
@@ -13,48 +27,162 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
- * Where the workers of an embedded job and the code that started it leave word for each other. An engine serialises what
- * it gives its workers, so they carry the {@link #id} and look the board up. On a cluster they find none.
+ * Where the workers of a job and the code that started it leave word for each other. An engine serialises what it gives
+ * its workers, so they carry the {@link #id} and look the board up.
+ *
+ * <p>A board is read from memory, so workers may ask it as often as they like. A shared one is also kept in the checkpoint
+ * folder, where other processes see each change within {@link #POLL}.
  */
 public final class JobBoard implements AutoCloseable {
-    private static final Map<String, JobBoard> OPEN = new ConcurrentHashMap<>();
+    /** How often a process looks for what the others have posted. */
+    public static final Duration POLL = Duration.ofMillis(200);
 
-    private final String id = UUID.randomUUID().toString();
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
+    private static final Map<String, JobBoard> OPEN = new ConcurrentHashMap<>();
+    private static final int POLLS_BETWEEN_COUNTS = 5;
+    private static final String FAILURE = "failure";
+    private static final String STOP = "stop";
+    private static final String ENDED = "ended ";
+
+    private final String id;
+    private final @Nullable BoardFiles files;
+    private final Object news = new Object();
+    private final Map<String, String> notes = new ConcurrentHashMap<>();
     private final Queue<NodeCounter> counters = new ConcurrentLinkedQueue<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-    private final Map<String, Outcome> endedReaders = new HashMap<>();
-    private volatile boolean stopRequested;
+    private volatile Map<String, NodeMetrics> countedElsewhere = Map.of();
+    private volatile Closeable lease = () -> {};
+    private volatile boolean closed;
 
-    private JobBoard() {}
+    private JobBoard(String id, @Nullable BoardFiles files) {
+        this.id = id;
+        this.files = files;
+    }
 
+    /** A new board for workers inside this JVM. */
     public static JobBoard open() {
-        JobBoard board = new JobBoard();
+        JobBoard board = new JobBoard(UUID.randomUUID().toString(), null);
         OPEN.put(board.id, board);
         return board;
     }
 
+    /** A new board for workers in any process that sees the checkpoint folder. */
+    public static JobBoard share(Submission submission) throws IOException {
+        return join(submission, UUID.randomUUID().toString());
+    }
+
+    /** The shared board of that name, which is made if need be. Boards of other names are deleted. */
+    public static JobBoard join(Submission submission, String name) throws IOException {
+        return attach(BoardFiles.create(submission.folder(), FileNames.of(name)), false);
+    }
+
+    /**
+     * Looks a board up for a worker. A process that finds a shared board this way holds the run's {@link RunLease}, until
+     * it ends or closes the board.
+     *
+     * @return empty if the board is in another JVM's memory, or its folder is not there
+     */
     public static Optional<JobBoard> find(String id) {
-        return Optional.ofNullable(OPEN.get(id));
+        JobBoard known = OPEN.get(id);
+        if (known != null || !Path.of(id).isAbsolute() || !Files.isDirectory(Path.of(id))) {
+            return Optional.ofNullable(known);
+        }
+        try {
+            return Optional.of(attach(Path.of(id), true));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     public String id() {
         return id;
     }
 
+    /**
+     * Leaves a note, unless there is one under that key. Of two processes that post at once, each may keep its own value.
+     *
+     * @throws UncheckedIOException if other processes cannot be told
+     */
+    public void post(String key, String value) {
+        synchronized (news) {
+            if (notes.containsKey(key)) {
+                return;
+            }
+            Note note = new Note(key, value);
+            if (files != null) {
+                try {
+                    files.write(note);
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+            take(note);
+        }
+    }
+
+    public Optional<String> read(String key) {
+        return Optional.ofNullable(notes.get(key));
+    }
+
+    /** Reads what other processes have posted, without waiting for the next poll. */
+    public void refresh() throws IOException {
+        if (files != null) {
+            synchronized (news) {
+                files.readNew().forEach(this::take);
+            }
+        }
+    }
+
     public void addCounters(Collection<NodeCounter> more) {
         counters.addAll(more);
     }
 
-    public Map<String, NodeMetrics> metrics() {
-        return NodeCounter.total(counters);
+    /** Shows this process's counts to the others now. That also happens once a second, and at a reader's end or an error. */
+    public void publishCounters() {
+        if (files != null) {
+            try {
+                synchronized (files) {
+                    files.writeCounts(NodeCounter.total(counters));
+                }
+            } catch (IOException e) {
+                LOG.debug("The counts could not be written to {}", id, e);
+            }
+        }
     }
 
-    /** Only the first error counts, as the later ones tend to follow from it. */
-    public synchronized void fail(Throwable error) {
-        failure.complete(error);
-        notifyAll();
+    /** The sums over all processes. */
+    public Map<String, NodeMetrics> metrics() {
+        if (!closed) {
+            readCounts();
+        }
+        Map<String, NodeMetrics> sums = new HashMap<>(countedElsewhere);
+        NodeCounter.total(counters).forEach((node, own) -> sums.merge(node, own, NodeMetrics::plus));
+        return sums;
+    }
+
+    /** Only the first error counts, as the later ones tend to follow from it. Other processes get its message alone. */
+    public void fail(Throwable error) {
+        if (!failure.complete(error)) {
+            return;
+        }
+        if (files != null) {
+            LOG.error("The job has failed", error);
+        }
+        publishCounters();
+        try {
+            post(FAILURE, String.valueOf(Failures.explain(error).getMessage()));
+        } catch (UncheckedIOException e) {
+            LOG.error("The job's other processes cannot be told of the failure", e);
+            synchronized (news) {
+                news.notifyAll();
+            }
+        }
     }
 
     /** Completes with the first error. */
@@ -63,30 +191,100 @@ public final class JobBoard implements AutoCloseable {
     }
 
     /** Notes that an instance of a source has made its last commit. One that was restarted may say so again. */
-    public synchronized void readerEnded(String source, int instance, Outcome outcome) {
-        endedReaders.put(instance + " " + source, outcome);
-        notifyAll();
+    public void readerEnded(String source, int instance, Outcome outcome) {
+        publishCounters();
+        post(ENDED + instance + " " + source, outcome.name());
     }
 
     /** Waits until that many instances of sources have ended, or there is an error. Says whether all of them finished. */
-    public synchronized boolean awaitReaders(int count) throws InterruptedException {
-        while (endedReaders.size() < count && !failure.isDone()) {
-            wait();
+    public boolean awaitReaders(int count) throws InterruptedException {
+        synchronized (news) {
+            while (endedReaders().size() < count && !failure.isDone()) {
+                news.wait();
+            }
+            return Collections.frequency(endedReaders(), Outcome.FINISHED.name()) == count;
         }
-        return Collections.frequency(endedReaders.values(), Outcome.FINISHED) == count;
     }
 
     public void requestStop() {
-        stopRequested = true;
+        post(STOP, "");
     }
 
     public boolean stopRequested() {
-        return stopRequested;
+        return notes.containsKey(STOP);
     }
 
-    /** Workers no longer find the board. Those who hold it can still read it. */
+    /** This process no longer finds the board in memory, nor hears from others. Those who hold it can still read it. */
     @Override
     public void close() {
+        publishCounters();
+        readCounts();
+        closed = true;
         OPEN.remove(id);
+        try {
+            lease.close();
+        } catch (IOException e) {
+            LOG.warn("The lock on the checkpoint folder could not be released", e);
+        }
+    }
+
+    private static synchronized JobBoard attach(Path folder, boolean worker) throws IOException {
+        JobBoard known = OPEN.get(folder.toString());
+        if (known != null) {
+            return known;
+        }
+        BoardFiles files = new BoardFiles(folder);
+        JobBoard board = new JobBoard(folder.toString(), files);
+        board.refresh();
+        if (worker) {
+            board.lease = files.lease().hold();
+        }
+        OPEN.put(board.id, board);
+        Thread poller = new Thread(board::poll, "spaf-board");
+        poller.setDaemon(true);
+        poller.start();
+        return board;
+    }
+
+    /** Shared storage may be away for a while. A checkpoint that needs it then fails the job, and a poll need not. */
+    private void poll() {
+        for (long round = 1; !closed; round++) {
+            try {
+                refresh();
+            } catch (IOException | RuntimeException e) {
+                LOG.debug("The board {} could not be read", id, e);
+            }
+            if (round % POLLS_BETWEEN_COUNTS == 0) {
+                publishCounters();
+            }
+            LockSupport.parkNanos(POLL.toNanos());
+        }
+    }
+
+    private void take(Note note) {
+        if (note.key().equals(FAILURE)) {
+            failure.complete(new JobFailedException(note.value(), null));
+        }
+        synchronized (news) {
+            notes.putIfAbsent(note.key(), note.value());
+            news.notifyAll();
+        }
+    }
+
+    private void readCounts() {
+        if (files != null) {
+            try {
+                countedElsewhere = files.readCounts();
+            } catch (IOException e) {
+                LOG.debug("The counts could not be read from {}", id, e);
+            }
+        }
+    }
+
+    private List<String> endedReaders() {
+        return notes.entrySet().stream()
+                .filter(note -> note.getKey().startsWith(ENDED))
+                .map(Map.Entry::getValue)
+                .toList();
     }
 }

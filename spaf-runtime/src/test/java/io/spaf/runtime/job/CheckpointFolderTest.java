@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spaf.api.ConfigurationException;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -72,6 +73,25 @@ class CheckpointFolderTest {
 
         assertRefused("app", "flink", "a", "in use");
         held.close();
+    }
+
+    @Test
+    void workersKeepAStartOutAndRecordTheEndWithoutAClient() throws IOException {
+        RunLease lease;
+        try (CheckpointFolder folder = openWithCheckpoint()) {
+            lease = new RunLease(folder.engineFolder().toString());
+        }
+        Closeable one = lease.hold();
+        Closeable other = lease.hold();
+        one.close();
+        assertRefused("app", "flink", "a", "in use");
+        lease.recordFinished();
+        other.close();
+
+        try (CheckpointFolder folder = open(SECOND, "app", "flink", "a")) {
+            assertThat(folder.runId()).isEqualTo(SECOND);
+            assertThat(folder.resumed()).isFalse();
+        }
     }
 
     @Test
