@@ -11,8 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** TCP ports on loopback. */
 @SuppressWarnings("AddressSelection") // The address is a literal.
-final class Ports {
-    static final String LOOPBACK = "127.0.0.1";
+public final class Ports {
+    public static final String LOOPBACK = "127.0.0.1";
 
     // Below the range that systems give to outgoing connections, one of which could take a restarting broker's port.
     private static final int FIRST = 12_000;
@@ -23,7 +23,7 @@ final class Ports {
     private Ports() {}
 
     /** A port that nothing listens on, and that no earlier call returned. */
-    static int free() {
+    public static int free() {
         return ThreadLocalRandom.current()
                 .ints(TRIES, FIRST, LAST)
                 .filter(port -> GIVEN.add(port) && isFree(port))
@@ -48,7 +48,7 @@ final class Ports {
         }
     }
 
-    static boolean answers(int port) {
+    public static boolean answers(int port) {
         try (Socket socket = new Socket(LOOPBACK, port)) {
             return socket.isConnected();
         } catch (IOException refused) {

@@ -23,7 +23,7 @@ import java.util.Random;
 import java.util.Set;
 
 /** The pictures that the demo draws when it is given none: portraits of four people, and scenes with a fifth. */
-final class DrawnAlbum {
+public final class DrawnAlbum {
     static final DrawnPerson ADA = person("ada", 0xf6d2b8, 0x5a2d18, 0x7b5ea7, 35, 16, 2, LONG_HAIR, FRINGE);
     static final DrawnPerson ALAN = person("alan", 0xedc39f, 0x2e2620, 0x33658a, 37, 17, -2, PARTING);
     static final DrawnPerson GRACE = person("grace", 0xc48f66, 0x231a17, 0xe0a030, 38, 18, 1, CURLS, GLASSES);
@@ -35,7 +35,8 @@ final class DrawnAlbum {
 
     private DrawnAlbum() {}
 
-    static void write(Path gallery, Path photos) throws IOException {
+    /** Writes a folder of portraits for each person, and five scenes. */
+    public static void write(Path gallery, Path photos) throws IOException {
         writeGallery(gallery, KNOWN, PORTRAITS);
         save(photos.resolve("ada-alone.jpg"), scene(640, 400, 11, List.of(ADA)));
         save(photos.resolve("empty-hills.jpg"), scene(640, 400, 12, List.of()));
