@@ -273,6 +273,13 @@
 
   <profiles>
     <profile>
+      <!-- Uber-jars submitted to real clusters of several processes. -->
+      <id>clusters</id>
+      <modules>
+        <module>spaf-clusters</module>
+      </modules>
+    </profile>
+    <profile>
       <!-- The formatter, the linter and the type checks. On unless -Dquick is given. -->
       <id>checks</id>
       <activation>
