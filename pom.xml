@@ -47,6 +47,7 @@
     <!-- Tools -->
     <module>spaf-checks</module>
     <module>spaf-cli</module>
+    <module>spaf-archive</module>
     <module>spaf-cli/tests</module>
 
     <!-- Benchmarks -->

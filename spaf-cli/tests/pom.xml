@@ -15,6 +15,10 @@
     Runs bin/spaf as a user does. It is a module apart because the folders of jars can be filled only after spaf-cli.
   </description>
 
+  <properties>
+    <excludedGroups>clusters</excludedGroups>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.spaf</groupId>
@@ -56,7 +60,31 @@
             <phase>integration-test</phase>
           </execution>
         </executions>
+        <configuration>
+          <systemPropertyVariables>
+            <spaf.version>${project.version}</spaf.version>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Adds the slow tests, which are tagged "clusters". -->
+      <id>clusters</id>
+      <properties>
+        <excludedGroups/>
+      </properties>
+      <dependencies>
+        <dependency>
+          <groupId>io.spaf</groupId>
+          <artifactId>spaf-archive</artifactId>
+          <version>${project.version}</version>
+          <scope>test</scope>
+          <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>
