@@ -1,15 +1,8 @@
 package io.spaf.conformance.broker;
 
-import static io.spaf.conformance.broker.Ports.LOOPBACK;
-
-import java.io.IOException;
-import java.io.OutputStream;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Properties;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.apache.kafka.clients.admin.Admin;
@@ -21,45 +14,16 @@ import org.apache.kafka.clients.admin.NewTopic;
  *
  * <p>Its jars come from {@code kafka-broker/} in the folder that the system property {@code spaf.lib} names.
  */
-public final class KafkaBroker implements Broker {
+public final class KafkaBroker extends LocalBroker {
     static final int MAX_BATCH_BYTES = 17 << 20;
+    static final int PARTITIONS = 3;
 
-    private static final int PARTITIONS = 3;
-    private static final Map<String, String> SETTINGS = Map.ofEntries(
-            Map.entry("process.roles", "broker,controller"),
-            Map.entry("node.id", "1"),
-            Map.entry("controller.listener.names", "CONTROLLER"),
-            Map.entry("inter.broker.listener.name", "INTERNAL"),
-            Map.entry("listener.security.protocol.map", "CLIENT:PLAINTEXT,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT"),
-            Map.entry("num.partitions", String.valueOf(PARTITIONS)),
-            Map.entry("message.max.bytes", String.valueOf(MAX_BATCH_BYTES)),
-            Map.entry("log.retention.ms", "-1"),
-            Map.entry("offsets.topic.replication.factor", "1"),
-            Map.entry("offsets.topic.num.partitions", "1"),
-            Map.entry("transaction.state.log.replication.factor", "1"),
-            Map.entry("transaction.state.log.min.isr", "1"),
-            Map.entry("transaction.state.log.num.partitions", "1"),
-            Map.entry("group.initial.rebalance.delay.ms", "0"),
-            // The rest keep it small, and quick to start and stop.
-            Map.entry("log.cleaner.dedupe.buffer.size", String.valueOf(4 << 20)),
-            Map.entry("broker.heartbeat.interval.ms", "250"),
-            Map.entry("num.network.threads", "2"),
-            Map.entry("num.io.threads", "4"));
-
-    private final int port;
-    private final int internalPort = Ports.free();
-    private final DataFolder folder;
-    private final ProcessBuilder command;
+    private final KafkaNode node;
     private final List<KafkaChannel> channels = new CopyOnWriteArrayList<>();
-    private volatile ChildProcess process;
 
-    private KafkaBroker(int port, DataFolder folder, Map<String, String> overrides) {
-        this.port = port;
-        this.folder = folder;
-        Path file = folder.resolve("broker.properties");
-        command = ChildJvm.command("kafka-broker", KafkaMain.class, file.toString());
-        write(file, overrides);
-        process = launch();
+    private KafkaBroker(KafkaNode node, DataFolder folder) {
+        super(node, folder);
+        this.node = node;
     }
 
     /** Starts an empty broker on a free port, and returns once it answers. */
@@ -69,35 +33,30 @@ public final class KafkaBroker implements Broker {
 
     /**
      * As {@link #start()}, with other broker settings. The listener {@code CLIENT} is the one at {@link
-     * #bootstrapServers()} and may be secured. {@code INTERNAL} and {@code CONTROLLER} must stay in plain text.
+     * #bootstrapServers()} and may be secured. {@code INTERNAL} and {@code CONTROLLER} must stay in plain text. Any
+     * other name in {@code listener.security.protocol.map} gets an {@link #address} of its own.
      */
     public static KafkaBroker start(Map<String, String> settings) {
-        return start(Ports.free(), DataFolder.temporary("kafka"), settings);
+        return new KafkaBroker(new KafkaNode(Ports.free(), settings), DataFolder.temporary("kafka"));
     }
 
     /** Starts a broker on the topics that the folder holds, if any. Closing leaves the folder as it is. */
     public static KafkaBroker start(int port, Path folder) {
-        return start(Ports.requireFree(port), DataFolder.kept(folder), Map.of());
-    }
-
-    private static KafkaBroker start(int port, DataFolder folder, Map<String, String> settings) {
-        try {
-            KafkaBroker broker = new KafkaBroker(port, folder, settings);
-            Runtime.getRuntime().addShutdownHook(new Thread(broker::end, "kafka-broker-end"));
-            return broker;
-        } catch (RuntimeException e) {
-            folder.close();
-            throw e;
-        }
+        return new KafkaBroker(new KafkaNode(Ports.requireFree(port), Map.of()), DataFolder.kept(folder));
     }
 
     public String bootstrapServers() {
-        return LOOPBACK + ":" + port;
+        return address(KafkaNode.CLIENT);
+    }
+
+    /** The host and port of a listener. */
+    public String address(String listener) {
+        return node.address(listener);
     }
 
     /** A new client, which the caller closes. */
     public Admin admin() {
-        return Admin.create(Map.of("bootstrap.servers", internalAddress()));
+        return Admin.create(Map.of("bootstrap.servers", address(KafkaNode.INTERNAL)));
     }
 
     /** A topic of three partitions. */
@@ -117,75 +76,16 @@ public final class KafkaBroker implements Broker {
                     .toCompletableFuture()
                     .join();
         }
-        KafkaChannel channel = new KafkaChannel(topic, bootstrapServers(), internalAddress());
+        KafkaChannel channel = new KafkaChannel(topic, bootstrapServers(), address(KafkaNode.INTERNAL));
         channels.add(channel);
         channel.awaitPartitions(partitions);
         return channel;
     }
 
     @Override
-    public void restart() {
-        whileDown(() -> {});
-    }
-
-    /** Stops the broker, does something, and starts the broker again. */
-    public void whileDown(Runnable action) {
-        process.stop();
-        try {
-            action.run();
-        } finally {
-            process = launch();
-        }
-    }
-
-    /** Blocks until the broker's process has ended, and returns its exit status. */
-    public int waitFor() throws InterruptedException {
-        return process.waitFor();
-    }
-
-    @Override
     public void close() {
         channels.forEach(KafkaChannel::close);
         channels.clear();
-        end();
-    }
-
-    private synchronized void end() {
-        if (folder.temporary()) {
-            process.kill();
-        } else {
-            process.stop();
-        }
-        folder.close();
-    }
-
-    private String internalAddress() {
-        return LOOPBACK + ":" + internalPort;
-    }
-
-    /** Kafka opens its ports last, once it is ready for requests. */
-    private ChildProcess launch() {
-        return ChildProcess.start(
-                "Kafka",
-                command,
-                folder.resolve("broker.log"),
-                () -> Ports.answers(internalPort) && Ports.answers(port));
-    }
-
-    private void write(Path file, Map<String, String> overrides) {
-        String controller = LOOPBACK + ":" + Ports.free();
-        String listeners = "CLIENT://" + bootstrapServers() + ",INTERNAL://" + internalAddress();
-        Properties settings = new Properties();
-        settings.putAll(SETTINGS);
-        settings.setProperty("listeners", listeners + ",CONTROLLER://" + controller);
-        settings.setProperty("advertised.listeners", listeners);
-        settings.setProperty("controller.quorum.voters", "1@" + controller);
-        settings.setProperty("log.dirs", folder.resolve("topics").toString());
-        settings.putAll(overrides);
-        try (OutputStream out = Files.newOutputStream(file)) {
-            settings.store(out, "Written anew at each start");
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        super.close();
     }
 }

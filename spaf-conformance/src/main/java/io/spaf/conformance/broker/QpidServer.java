@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Apache Qpid, which speaks RabbitMQ's protocol and needs only a JVM. It keeps its queues in memory. */
-final class QpidServer implements AmqpServer {
+final class QpidServer implements Server {
     private static final String SETTINGS = """
             {
               "name": "spaf",
@@ -27,17 +27,16 @@ final class QpidServer implements AmqpServer {
             }
             """;
 
-    private final DataFolder folder;
-    private final Path settings;
+    private final int port;
 
-    QpidServer(int port, DataFolder folder) throws IOException {
-        this.folder = folder;
-        settings = Files.writeString(folder.resolve("qpid.json"), SETTINGS.formatted(LOOPBACK, port));
+    QpidServer(int port) {
+        this.port = port;
     }
 
     /** Qpid opens its port before its virtual host, so the child makes a file once both are there. */
     @Override
-    public ChildProcess launch() {
+    public ChildProcess launch(DataFolder folder) throws IOException {
+        Path settings = Files.writeString(folder.resolve("qpid.json"), SETTINGS.formatted(LOOPBACK, port));
         Path ready = folder.resolve("ready");
         ready.toFile().delete();
         return ChildProcess.start(

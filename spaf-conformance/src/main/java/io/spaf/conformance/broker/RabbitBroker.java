@@ -7,7 +7,6 @@ import com.rabbitmq.client.ConnectionFactory;
 import io.spaf.api.ConfigurationException;
 import io.spaf.api.SpafException;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
@@ -22,14 +21,12 @@ import java.util.concurrent.TimeoutException;
  * <p>The system property {@code spaf.rabbitmq} takes the choice away: {@code required} or {@code qpid}. Qpid's jars come
  * from {@code qpid-broker/} in the folder that the system property {@code spaf.lib} names.
  */
-public final class RabbitBroker implements Broker {
+public final class RabbitBroker extends LocalBroker {
     private static final String CHOICE = "spaf.rabbitmq";
     private static final int CLOSE_MILLIS = 10_000;
 
     private final int port;
-    private final DataFolder folder;
-    private final AmqpServer server;
-    private volatile ChildProcess process;
+    private final Server server;
 
     /** Something done with RabbitMQ's own client. */
     @FunctionalInterface
@@ -37,16 +34,10 @@ public final class RabbitBroker implements Broker {
         T on(com.rabbitmq.client.Channel channel) throws IOException, InterruptedException, TimeoutException;
     }
 
-    private RabbitBroker(int port, DataFolder folder, Map<String, String> settings) throws IOException {
+    private RabbitBroker(int port, Server server, DataFolder folder) {
+        super(server, folder);
         this.port = port;
-        this.folder = folder;
-        server = startsReal() ? new RabbitNode(port, folder, settings) : new QpidServer(port, folder);
-        try {
-            process = server.launch();
-        } catch (RuntimeException e) {
-            server.release();
-            throw e;
-        }
+        this.server = server;
     }
 
     /** Starts an empty broker on a free port, and returns once it answers. */
@@ -54,28 +45,22 @@ public final class RabbitBroker implements Broker {
         return start(Map.of());
     }
 
-    /** As {@link #start()}, with more lines for {@code rabbitmq.conf}, which mean nothing to Qpid. */
+    /**
+     * As {@link #start()}, with more lines for {@code rabbitmq.conf}, which mean nothing to Qpid. With {@code
+     * ssl_options.certfile} among them, it also listens on {@link #tlsPort()}.
+     */
     public static RabbitBroker start(Map<String, String> settings) {
-        return start(Ports.free(), DataFolder.temporary("rabbitmq"), settings);
+        int port = Ports.free();
+        return new RabbitBroker(port, server(port, settings), DataFolder.temporary("rabbitmq"));
     }
 
     /** Starts a broker on the queues that the folder holds, if any. Closing leaves the folder as it is. */
     public static RabbitBroker start(int port, Path folder) {
-        return start(Ports.requireFree(port), DataFolder.kept(folder), Map.of());
+        return new RabbitBroker(port, server(Ports.requireFree(port), Map.of()), DataFolder.kept(folder));
     }
 
-    private static RabbitBroker start(int port, DataFolder folder, Map<String, String> settings) {
-        try {
-            RabbitBroker broker = new RabbitBroker(port, folder, settings);
-            Runtime.getRuntime().addShutdownHook(new Thread(broker::close, "rabbit-broker-end"));
-            return broker;
-        } catch (IOException e) {
-            folder.close();
-            throw new UncheckedIOException(e);
-        } catch (RuntimeException e) {
-            folder.close();
-            throw e;
-        }
+    private static Server server(int port, Map<String, String> settings) {
+        return startsReal() ? new RabbitNode(port, settings) : new QpidServer(port);
     }
 
     /** What {@link #isReal()} would say of a broker that was started now. */
@@ -105,6 +90,11 @@ public final class RabbitBroker implements Broker {
 
     public int port() {
         return port;
+    }
+
+    /** Only a {@linkplain #isReal() real} one has it. */
+    public int tlsPort() {
+        return ((RabbitNode) server).tlsPort();
     }
 
     /** Runs a call on a connection of its own, which is closed afterwards. */
@@ -139,37 +129,5 @@ public final class RabbitBroker implements Broker {
         String queue = name + "-" + UUID.randomUUID().toString().substring(0, 8);
         call(channel -> channel.queueDeclare(queue, durable, false, false, arguments));
         return new RabbitChannel(this, queue);
-    }
-
-    /** Only a {@linkplain #isReal() real} one keeps its data. */
-    @Override
-    public void restart() {
-        whileDown(() -> {});
-    }
-
-    /** Stops the broker, does something, and starts the broker again. */
-    public void whileDown(Runnable action) {
-        process.stop();
-        try {
-            action.run();
-        } finally {
-            process = server.launch();
-        }
-    }
-
-    /** Blocks until the broker's process has ended, and returns its exit status. */
-    public int waitFor() throws InterruptedException {
-        return process.waitFor();
-    }
-
-    @Override
-    public synchronized void close() {
-        if (folder.temporary()) {
-            process.kill();
-        } else {
-            process.stop();
-        }
-        server.release();
-        folder.close();
     }
 }

@@ -11,7 +11,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The installed RabbitMQ, with files, ports and a port mapper that it shares with no other node. */
-final class RabbitNode implements AmqpServer {
+final class RabbitNode implements Server {
     /** The script of the same name on the PATH would switch to the system's own user and data. */
     static final Path SCRIPT = Path.of("/usr/lib/rabbitmq/bin/rabbitmq-server");
 
@@ -24,32 +24,32 @@ final class RabbitNode implements AmqpServer {
 
     private final int port;
     private final int mapperPort = Ports.free();
-    private final DataFolder folder;
+    private final int tlsPort = Ports.free();
+    private final Map<String, String> settings;
     private @Nullable ChildProcess mapper;
 
-    RabbitNode(int port, DataFolder folder, Map<String, String> settings) throws IOException {
+    RabbitNode(int port, Map<String, String> settings) {
         this.port = port;
-        this.folder = folder;
-        List<String> lines = new ArrayList<>(
-                List.of("listeners.tcp.default = " + LOOPBACK + ":" + port, "log.console = true", "log.file = false"));
-        settings.forEach((name, value) -> lines.add(name + " = " + value));
-        Files.write(folder.resolve("rabbitmq.conf"), lines);
-        Files.writeString(folder.resolve("plugins"), "[].\n");
-        // RabbitMQ looks for overdue acknowledgements once a minute, which is too seldom for a test of that.
-        Files.writeString(
-                folder.resolve("advanced.config"),
-                settings.containsKey("consumer_timeout") ? "[{rabbit, [{channel_tick_interval, 100}]}].\n" : "[].\n");
+        this.settings = Map.copyOf(settings);
     }
 
-    /** RabbitMQ opens its port last, once it is ready for clients. */
+    int tlsPort() {
+        return tlsPort;
+    }
+
+    /** RabbitMQ opens its ports last, once it is ready for clients. */
     @Override
-    public ChildProcess launch() {
+    public ChildProcess launch(DataFolder folder) throws IOException {
+        configure(folder);
         if (mapper == null) {
             mapper = ChildProcess.start(
-                    "epmd", command("epmd"), folder.resolve("epmd.log"), () -> Ports.answers(mapperPort));
+                    "epmd", command("epmd", folder), folder.resolve("epmd.log"), () -> Ports.answers(mapperPort));
         }
         return ChildProcess.start(
-                "RabbitMQ", command(SCRIPT.toString()), folder.resolve("broker.log"), () -> Ports.answers(port));
+                "RabbitMQ",
+                command(SCRIPT.toString(), folder),
+                folder.resolve("broker.log"),
+                () -> Ports.answers(port) && (!hasTls() || Ports.answers(tlsPort)));
     }
 
     @Override
@@ -59,7 +59,26 @@ final class RabbitNode implements AmqpServer {
         }
     }
 
-    private ProcessBuilder command(String program) {
+    private boolean hasTls() {
+        return settings.containsKey("ssl_options.certfile");
+    }
+
+    private void configure(DataFolder folder) throws IOException {
+        List<String> lines = new ArrayList<>(
+                List.of("listeners.tcp.default = " + LOOPBACK + ":" + port, "log.console = true", "log.file = false"));
+        if (hasTls()) {
+            lines.add("listeners.ssl.default = " + LOOPBACK + ":" + tlsPort);
+        }
+        settings.forEach((name, value) -> lines.add(name + " = " + value));
+        Files.write(folder.resolve("rabbitmq.conf"), lines);
+        Files.writeString(folder.resolve("plugins"), hasTls() ? "[rabbitmq_auth_mechanism_ssl].\n" : "[].\n");
+        // RabbitMQ looks for overdue acknowledgements once a minute, which is too seldom for a test of that.
+        Files.writeString(
+                folder.resolve("advanced.config"),
+                settings.containsKey("consumer_timeout") ? "[{rabbit, [{channel_tick_interval, 100}]}].\n" : "[].\n");
+    }
+
+    private ProcessBuilder command(String program, DataFolder folder) {
         ProcessBuilder command = new ProcessBuilder("sh", "-c", END_WITH_PARENT, "sh", program)
                 .directory(folder.path().toFile());
         Map<String, String> environment = command.environment();

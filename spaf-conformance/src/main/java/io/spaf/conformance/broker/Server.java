@@ -1,9 +1,11 @@
 package io.spaf.conformance.broker;
 
-/** The processes behind a {@link RabbitBroker}. */
-sealed interface AmqpServer permits RabbitNode, QpidServer {
+import java.io.IOException;
+
+/** The processes behind a {@link LocalBroker}. */
+sealed interface Server permits KafkaNode, RabbitNode, QpidServer {
     /** Starts the server, for the first time or again, and returns once it answers. */
-    ChildProcess launch();
+    ChildProcess launch(DataFolder folder) throws IOException;
 
     /** Ends whatever the server needed beside its own process. */
     default void release() {}
