@@ -11,6 +11,7 @@ import java.time.Duration;
  * @param checkpointInterval about how often writers are flushed and readers are asked to commit
  * @param stateful whether the run has keyed state. A new run's state is empty, so its sources should not go on from what
  *     an earlier run committed
+ * @param preload whether the source fills a table or broadcast, for which it is read whole, whatever was committed
  */
 public record ConnectorContext(
         String application,
@@ -19,8 +20,21 @@ public record ConnectorContext(
         int instance,
         int parallelism,
         Duration checkpointInterval,
-        boolean stateful)
+        boolean stateful,
+        boolean preload)
         implements Serializable {
+
+    /** For a sink, or a source that is streamed. */
+    public ConnectorContext(
+            String application,
+            String runId,
+            String node,
+            int instance,
+            int parallelism,
+            Duration checkpointInterval,
+            boolean stateful) {
+        this(application, runId, node, instance, parallelism, checkpointInterval, stateful, false);
+    }
 
     /** For a run without keyed state. */
     public ConnectorContext(

@@ -48,7 +48,14 @@ final class InlineRunner {
     private static void readAll(Run run, Stage stage, SourceNode source, StageExecutor executor) {
         // Under its own name, a source that is streamed too would start from what its readers have committed.
         ConnectorContext apart = new ConnectorContext(
-                run.application(), run.id(), source.name() + " (preload)", 0, 1, run.checkpointInterval());
+                run.application(),
+                run.id(),
+                source.name() + " (preload)",
+                0,
+                1,
+                run.checkpointInterval(),
+                run.stateful(),
+                true);
         try (SourceRunner runner = new SourceRunner(run, stage, 0, executor::accept)) {
             SplitDiscovery.findOnce(source, apart, Set.of())
                     .forEach(split -> runner.add(new SplitProgress(split, false)));
