@@ -69,6 +69,18 @@ public final class Settings {
         return this;
     }
 
+    /** Refuses a key that is missing because it is written as {@code ${?NAME}}, where going on without it is unsafe. */
+    public void refuseUnsetVariable(String key) {
+        if (!root.hasPathOrNull(pathOf(key))) {
+            UnsetVariables.behind(config(), pathOf(key)).ifPresent(name -> {
+                throw invalid(
+                        key,
+                        "is to come from the environment variable " + name + ", which is not set. Set it, or give the"
+                                + " key a value to fall back on, or null, on the line before.");
+            });
+        }
+    }
+
     /** The keys directly in this block, sorted. */
     public Set<String> keys() {
         return new TreeSet<>(config().root().keySet());
