@@ -21,7 +21,7 @@ public interface Job extends AutoCloseable {
      */
     void stop();
 
-    /** Counts for each node by name, since this start. They lag while the job runs, and are whole once it finishes. */
+    /** The metrics of each node by name, since this start. They lag while the job runs, and are whole once it finishes. */
     Map<String, NodeMetrics> metrics();
 
     /** The same as {@link #stop}. */

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Each parallel instance works on its own deserialised copy, from one thread at a time. Keep what cannot be
  * serialised, such as a connection, in a {@code transient} field and open it in {@code init}. An exception from any
- * method fails the job.
+ * method fails the job, unless {@code context.on-error} says to retry {@code process} and {@code onTimer}.
  */
 @FunctionalInterface
 public interface Processor<

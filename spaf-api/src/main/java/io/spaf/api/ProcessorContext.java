@@ -39,6 +39,9 @@ public interface ProcessorContext {
     /** How far event time had got before the current record. One with an earlier time is out of order beyond its bound. */
     Instant watermark();
 
+    /** This node's counter of that name. It counts in failed attempts too, and starts from 0 when the job does. */
+    Counter counter(String name);
+
     /** The state of each key, for a processor behind {@link Topology#byKey}. */
     State state();
 

@@ -1,11 +1,13 @@
 package io.spaf.testing;
 
 import io.spaf.api.Node.SinkNode;
+import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Host;
+import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
@@ -91,6 +93,12 @@ final class InlineJob {
 
     List<KeyedState> keyedStates(String node) {
         return Names.find("keyed node", node, keyedStates);
+    }
+
+    Map<String, NodeMetrics> metrics() {
+        return NodeCounter.total(instances.stream()
+                .flatMap(instance -> instance.executor.counters().stream())
+                .toList());
     }
 
     boolean isRunning() {

@@ -1,16 +1,22 @@
 package io.spaf.testing;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
+import io.spaf.api.DeadLetter;
 import io.spaf.api.Element;
 import io.spaf.api.Node;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
+import io.spaf.api.NodeMetrics;
 import io.spaf.api.Topology;
 import io.spaf.runtime.exchange.Copier;
+import io.spaf.runtime.plan.ErrorPolicy;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Planner;
 import io.spaf.runtime.plan.Preload;
 import io.spaf.runtime.state.KeyedState;
 import io.spaf.spi.Message;
+import io.spaf.spi.Settings;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -19,6 +25,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -35,6 +42,7 @@ public final class TestDriver implements AutoCloseable {
 
     private final Map<String, Feed> feeds = new LinkedHashMap<>();
     private final Map<String, List<Message<?, ?>>> written = new LinkedHashMap<>();
+    private final List<DeadLetter> deadLetters = new ArrayList<>();
     private final Deque<Feed.Turn> waiting = new ArrayDeque<>();
     private final Copier copier = new Copier();
     private final Plan plan;
@@ -49,11 +57,21 @@ public final class TestDriver implements AutoCloseable {
         this(topology, DEFAULT_WIDTH, DEFAULT_WIDTH);
     }
 
+    /** With the error policy of a configuration: {@code context.on-error}, {@code retry} and {@code nodes}. */
+    public TestDriver(Topology topology, Config config) {
+        this(topology, DEFAULT_WIDTH, DEFAULT_WIDTH, config);
+    }
+
     /**
      * @param parallelism the number of instances of each node that states none
      * @param partitions how many each source has
      */
     public TestDriver(Topology topology, int parallelism, int partitions) {
+        this(topology, parallelism, partitions, ConfigFactory.empty());
+    }
+
+    /** With both a width and an error policy. */
+    public TestDriver(Topology topology, int parallelism, int partitions, Config config) {
         if (parallelism < 1 || partitions < 1) {
             throw new IllegalArgumentException("The parallelism and the partitions must be at least 1, not %d and %d."
                     .formatted(parallelism, partitions));
@@ -73,7 +91,10 @@ public final class TestDriver implements AutoCloseable {
             }
         }
         this.partitions = partitions;
-        this.plan = Planner.plan(nodes, parallelism);
+        this.plan = Planner.plan(
+                nodes,
+                parallelism,
+                ErrorPolicy.readRules(Settings.of(config), nodes).writingTo(TestConnectors.sink()));
         this.preloaded = preloadedBy(plan).collect(Collectors.toSet());
         this.job = open(Map.of());
     }
@@ -115,10 +136,20 @@ public final class TestDriver implements AutoCloseable {
     @SuppressWarnings("unchecked") // The caller says what the sink takes.
     public <K, V> List<Message<K, V>> messages(String sink) {
         List<Message<?, ?>> messages = Names.find("sink", sink, written);
-        if (job.isRunning()) {
-            settle();
-        }
+        settleIfRunning();
         return messages.stream().map(message -> (Message<K, V>) message).toList();
+    }
+
+    /** The records that nodes have given up on so far. */
+    public List<DeadLetter> deadLetters() {
+        settleIfRunning();
+        return List.copyOf(deadLetters);
+    }
+
+    /** What a node has done since the driver was made, or last restored. */
+    public NodeMetrics metrics(String node) {
+        settleIfRunning();
+        return Names.find("node", node, job.metrics());
     }
 
     /** What a keyed processor remembers about one key. */
@@ -221,6 +252,12 @@ public final class TestDriver implements AutoCloseable {
         job.flush();
     }
 
+    private void settleIfRunning() {
+        if (job.isRunning()) {
+            settle();
+        }
+    }
+
     private List<KeyedState> keyedStates(String node) {
         settle();
         return job.keyedStates(node);
@@ -228,6 +265,9 @@ public final class TestDriver implements AutoCloseable {
 
     private InlineJob open(Map<String, SavedState> states) {
         return new InlineJob(plan, feeds, states, this::now, sink -> {
+            if (sink.inputs().isEmpty()) {
+                return letter -> deadLetters.add((DeadLetter) Objects.requireNonNull(letter.value()));
+            }
             List<Message<?, ?>> messages = Names.find("sink", sink.name(), written);
             return record -> messages.add(Feed.copy(record.message(), copier));
         });

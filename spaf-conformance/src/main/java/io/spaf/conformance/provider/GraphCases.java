@@ -39,10 +39,10 @@ interface GraphCases extends Cases {
 
         assertThat(output.values()).containsExactly("TO", "BE", "OR", "NOT", "TO", "BE");
         assertThat(job.metrics())
-                .containsEntry("Lines", new NodeMetrics(3, 3))
-                .containsEntry("Split", new NodeMetrics(3, 7))
-                .containsEntry("Shout", new NodeMetrics(7, 6))
-                .containsEntry("Out", new NodeMetrics(6, 6));
+                .containsEntry("Lines", NodeMetrics.of(3, 3))
+                .containsEntry("Split", NodeMetrics.of(3, 7))
+                .containsEntry("Shout", NodeMetrics.of(7, 6))
+                .containsEntry("Out", NodeMetrics.of(6, 6));
     }
 
     @Test

@@ -54,7 +54,7 @@ interface LifecycleCases extends Cases {
         assertThat(early).isEmpty();
         assertThat(slow.lives()).hasSize(3);
         assertThat(far.values()).containsExactlyInAnyOrderElementsOf(numbers(0, 1200));
-        Rig.await().until(() -> new NodeMetrics(1200, 1200).equals(job.metrics().get("Far")));
+        Rig.await().until(() -> NodeMetrics.of(1200, 1200).equals(job.metrics().get("Far")));
     }
 
     @Test

@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Set;
 
 /** Reads a {@link MemoryLog}, taking its partitions in turn. */
@@ -90,6 +91,17 @@ record MemorySource(Shared<MemoryLog> log, boolean bounded) implements SourceCon
         @Override
         public void commit(List<Split> positions) {
             positions.forEach(split -> log.get().commit(split.id(), Integer.parseInt(split.position())));
+        }
+
+        @Override
+        public OptionalLong lag() {
+            return bounded
+                    ? OptionalLong.empty()
+                    : OptionalLong.of(places.stream()
+                            .mapToLong(place -> log.get()
+                                    .read(place.partition, place.next, Integer.MAX_VALUE)
+                                    .size())
+                            .sum());
         }
 
         @Override

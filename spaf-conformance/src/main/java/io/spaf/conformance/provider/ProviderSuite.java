@@ -13,7 +13,8 @@ import org.junit.jupiter.api.io.TempDir;
  * and SPAF's connectors. Jobs run on the real engine, embedded in this JVM or in one that the suite starts.
  */
 @SuppressWarnings("NullAway.Init") // JUnit sets up each test.
-public abstract class ProviderSuite implements GraphCases, ExchangeCases, ErrorCases, LifecycleCases, ProcessCases {
+public abstract class ProviderSuite
+        implements GraphCases, ExchangeCases, ErrorCases, DeadLetterCases, MetricsCases, LifecycleCases, ProcessCases {
     private Rig rig;
 
     /** Settings that every job gets, such as {@code context.ENGINE}. They go on top of the suite's own. */

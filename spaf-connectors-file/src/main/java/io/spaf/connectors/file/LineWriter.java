@@ -2,9 +2,9 @@ package io.spaf.connectors.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 
@@ -24,8 +24,8 @@ record LineWriter(Parts parts, Layout layout, Codec codec) implements SinkWriter
         parts.writeLine(line == null ? JSON_NULL : line);
     }
 
-    private SpafException cannotHold(String value) {
-        return new SpafException(
+    private RecordRejectedException cannotHold(String value) {
+        return new RecordRejectedException(
                 value + " cannot be written as one line. Set '" + codec.setting() + "' to jsonl, which can hold it.");
     }
 

@@ -36,9 +36,14 @@ public final class Copier {
     private final ValueCodec codec = new ValueCodec(DataKryo::new);
     private final Output buffer = new Output(1024, -1);
 
+    /** Whether nothing in the value can change. */
+    public static boolean isImmutable(Object value) {
+        return value instanceof String || value instanceof Long || IMMUTABLE.get(value.getClass());
+    }
+
     /** A copy, or the value itself if nothing in it can change. */
     public @Nullable Object copy(@Nullable Object value) {
-        if (value == null || value instanceof String || value instanceof Long || IMMUTABLE.get(value.getClass())) {
+        if (value == null || isImmutable(value)) {
             return value;
         }
         if (value instanceof byte[] bytes) {

@@ -29,6 +29,7 @@ public record Envelope(
     // The offsets of time marks. A record's is never below -1.
     private static final long ACTIVE = -2;
     private static final long IDLE = -3;
+    private static final long NOTICE = -4;
 
     public Envelope(Message<?, ?> message, String origin, long offset, long watermark) {
         this(
@@ -44,6 +45,16 @@ public record Envelope(
     /** @param idle whether the sender expects no records for now, and so should hold nobody's time back */
     public static Envelope timeMark(long watermark, boolean idle) {
         return new Envelope(null, null, Message.NO_TIMESTAMP, Headers.NONE, "", idle ? IDLE : ACTIVE, watermark);
+    }
+
+    /** A time mark that moves no time, and carries something from a source to its own stage as its value. */
+    public static Envelope notice(Object content) {
+        return new Envelope(null, content, Message.NO_TIMESTAMP, Headers.NONE, "", NOTICE, DAWN);
+    }
+
+    /** The place of a source record, in words. */
+    public static String position(String origin, long offset) {
+        return offset < 0 ? origin : origin + " " + offset;
     }
 
     public Message<?, ?> message() {

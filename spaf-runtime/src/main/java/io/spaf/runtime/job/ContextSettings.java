@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 /** The block {@code context}, as every engine reads it. */
 public final class ContextSettings {
     private static final List<String> ENGINES = List.of("flink", "spark", "storm", "samza");
-    private static final List<String> KEYS =
-            List.of("engine", "local", "parallelism", "checkpoint", "on-error", "guarantee");
+    private static final List<String> KEYS = List.of(
+            "engine", "local", "parallelism", "checkpoint", "on-error", "retry", "nodes", "guarantee", "metrics");
     private static final Duration DEFAULT_INTERVAL = Duration.ofSeconds(5);
 
     private final String engine;
@@ -42,7 +42,6 @@ public final class ContextSettings {
         Settings checkpoint = context.block("checkpoint").allowOnly("dir", "interval");
         checkpointInterval = checkpoint.duration("interval", DEFAULT_INTERVAL);
         checkpointDir = checkpoint.find("dir", Config::getString).map(dir -> folder(checkpoint, dir));
-        context.choice("on-error", OnError.FAIL);
         context.choice("guarantee", Guarantee.AT_LEAST_ONCE);
     }
 
@@ -92,6 +91,11 @@ public final class ContextSettings {
         return engine;
     }
 
+    /** The whole configuration. */
+    Settings root() {
+        return root;
+    }
+
     String applicationName() {
         return root.string("application.name");
     }
@@ -129,10 +133,6 @@ public final class ContextSettings {
                 throw root.invalid(key, "unknown key. Did you mean 'context'?");
             }
         }
-    }
-
-    private enum OnError {
-        FAIL
     }
 
     private enum Guarantee {

@@ -5,6 +5,9 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.api.Context;
 import io.spaf.api.Job;
 import io.spaf.api.SpafException;
+import io.spaf.api.Topology;
+import io.spaf.runtime.metrics.MetricsReporter;
+import io.spaf.runtime.plan.ErrorPolicy;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Planner;
 import io.spaf.runtime.plan.Stage;
@@ -29,11 +32,31 @@ public final class EngineContext implements Context {
 
     @Override
     public Job start(Application application) {
-        Plan plan = Planner.plan(application.topology(), settings.parallelism(engine.defaultParallelism()));
+        Plan plan = plan(application.topology());
         String name = application.name().orElseGet(settings::applicationName);
         engine.check(plan);
         checkState(plan);
         engine.checkNotRunning(name);
+        MetricsReporter reporter = new MetricsReporter(settings.root().block("context"), name);
+        try {
+            Job job = submit(name, plan, reporter::close);
+            reporter.follow(job::metrics);
+            return job;
+        } catch (RuntimeException e) {
+            reporter.close();
+            throw e;
+        }
+    }
+
+    private Plan plan(Topology topology) {
+        topology.validate();
+        return Planner.plan(
+                topology.nodes(),
+                settings.parallelism(engine.defaultParallelism()),
+                ErrorPolicy.read(settings.root(), topology.nodes()));
+    }
+
+    private Job submit(String name, Plan plan, Runnable atEnd) {
         CheckpointFolder folder = openFolder(name, plan);
         try {
             Run run = new Run(
@@ -50,7 +73,7 @@ public final class EngineContext implements Context {
                     settings.engine(),
                     folder.path());
             Submission submission = new Submission(run, plan, folder.engineFolder());
-            return ManagedJob.watch(engine.submit(submission), submission, folder, engine.isLocal());
+            return ManagedJob.watch(engine.submit(submission), submission, folder, engine.isLocal(), atEnd);
         } catch (Exception | LinkageError e) {
             try {
                 folder.close();

@@ -36,12 +36,12 @@ final class ManagedJob implements Job {
     }
 
     /** @param local whether the job dies with this JVM, and so should be stopped by Ctrl-C */
-    static Job watch(EngineJob job, Submission submission, CheckpointFolder folder, boolean local) {
+    static Job watch(EngineJob job, Submission submission, CheckpointFolder folder, boolean local, Runnable atEnd) {
         ManagedJob managed = new ManagedJob(job, submission);
         if (local) {
             StopSignals.add(managed);
         }
-        Thread watcher = new Thread(() -> managed.seeToEnd(folder), "spaf-job");
+        Thread watcher = new Thread(() -> managed.seeToEnd(folder, atEnd), "spaf-job");
         watcher.setDaemon(!local);
         watcher.start();
         return managed;
@@ -91,7 +91,7 @@ final class ManagedJob implements Job {
         return Collections.unmodifiableMap(metrics);
     }
 
-    private void seeToEnd(CheckpointFolder folder) {
+    private void seeToEnd(CheckpointFolder folder, Runnable atEnd) {
         try (folder) {
             Outcome outcome = job.await();
             if (outcome == Outcome.FINISHED && submission.plan().bounded()) {
@@ -107,6 +107,7 @@ final class ManagedJob implements Job {
             }
         } finally {
             StopSignals.remove(this);
+            atEnd.run();
             ended.countDown();
         }
     }

@@ -21,7 +21,9 @@ record Preflight(Run run, boolean resumed, boolean local) {
     void check(Plan plan) {
         checkSources(plan);
         for (Stage stage : plan.stages()) {
-            stage.sinks().forEach(sink -> prepare(sink, stage, resumed && plan.bounded()));
+            stage.sinks()
+                    .forEach(sink ->
+                            prepare(sink, stage, resumed && plan.bounded() && !sink.equals(stage.deadLetters())));
         }
     }
 

@@ -42,9 +42,10 @@ public final class Combiner {
         this.exchange = exchange;
     }
 
-    /** Drops the record from each window that its own split's watermark has closed. */
-    public void add(Envelope record) throws Exception {
+    /** Drops the record from each window that its own split's watermark has closed. Returns false if that is all of them. */
+    public boolean add(Envelope record) throws Exception {
         Object identity = keys.identityOf(record.key());
+        boolean taken = grid == null;
         if (grid == null) {
             add(0, identity, record);
         } else {
@@ -53,11 +54,13 @@ public final class Combiner {
                     grid.takes(start, time, record.watermark());
                     start -= grid.slide()) {
                 add(start, identity, record);
+                taken = true;
             }
         }
         if (parts >= MAX_PARTS) {
             drain(Envelope.END);
         }
+        return taken;
     }
 
     /** Sends the parts that the receiver needs before it gets that watermark. */

@@ -16,7 +16,6 @@ final class FixedWindows extends TimedOperator<Object> {
     private final boolean combined;
 
     FixedWindows(Aggregation<Object, Object, Object> aggregation, Windows windows) {
-        super(aggregation.late());
         fold = aggregation.fold();
         grid = Grid.of(windows);
         combined = Operators.combines(aggregation);

@@ -25,7 +25,6 @@ final class JoinWithin extends TimedOperator<List<Object[]>> {
     private transient State.ValueState<NavigableMap<Long, List<Object[]>>> right;
 
     JoinWithin(WindowJoin<Object, Object, Object> join, String leftParent) {
-        super(join.late());
         this.join = join;
         this.leftParent = leftParent;
         this.within = join.within().toMillis();

@@ -17,19 +17,20 @@ public final class Operators {
     /**
      * The processor of an aggregation or a join.
      *
+     * @param operation the instance's own copy of the node's
      * @param bounded whether all of the node's input ends
      * @param preloaded whether its table, if it has one, is read afresh at each start
      */
     public static Processor<Object, Object, Object, Object> processorOf(
-            OperationNode node, boolean bounded, boolean preloaded) {
+            OperationNode node, Operation operation, boolean bounded, boolean preloaded) {
         String firstParent = node.inputs().get(0).from();
-        if (node.operation() instanceof WindowJoin<?, ?, ?> join) {
+        if (operation instanceof WindowJoin<?, ?, ?> join) {
             return new JoinWithin((WindowJoin<Object, Object, Object>) join, firstParent);
         }
-        if (node.operation() instanceof TableJoin<?, ?, ?> join) {
+        if (operation instanceof TableJoin<?, ?, ?> join) {
             return new JoinWithTable((TableJoin<Object, Object, Object>) join, firstParent, preloaded);
         }
-        Aggregation<Object, Object, Object> aggregation = (Aggregation<Object, Object, Object>) node.operation();
+        Aggregation<Object, Object, Object> aggregation = (Aggregation<Object, Object, Object>) operation;
         Windows windows = aggregation.windows();
         if (windows == null) {
             return new Totals(aggregation.fold(), bounded);

@@ -21,7 +21,6 @@ final class Sessions extends TimedOperator<Object[]> {
     private final long lateness;
 
     Sessions(Aggregation<Object, Object, Object> aggregation, Windows windows) {
-        super(aggregation.late());
         fold = aggregation.fold();
         gap = windows.size().toMillis();
         lateness = windows.lateness().toMillis();

@@ -22,13 +22,8 @@ import java.util.TreeMap;
 abstract class TimedOperator<E> implements Processor<Object, Object, Object, Object> {
     transient ProcessorContext context;
     transient Copier copier;
-    private final Operation.Late choice;
     private transient Collector<Object, Object> late;
     private transient State.ValueState<NavigableMap<Long, E>> state;
-
-    TimedOperator(Operation.Late choice) {
-        this.choice = choice;
-    }
 
     /** Returns false if the record is late. */
     abstract boolean add(Object key, Object value, long time, long watermark, Collector<Object, Object> out)
@@ -42,9 +37,7 @@ abstract class TimedOperator<E> implements Processor<Object, Object, Object, Obj
         context = given;
         copier = new Copier();
         state = context.state().value("entries");
-        late = choice == Operation.Late.DROP
-                ? (key, value) -> {}
-                : context.sideOutput(Operation.sideOutputOf(context.node()));
+        late = context.sideOutput(Operation.sideOutputOf(context.node()));
     }
 
     @Override

@@ -1,7 +1,9 @@
 package io.spaf.runtime.plan;
 
 import io.spaf.api.Edge;
+import io.spaf.api.flow.Operation;
 import io.spaf.api.flow.Operation.Aggregation;
+import io.spaf.runtime.operator.Operators;
 import java.io.Serializable;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param receivers the parallelism of the stage at the other end
  * @param timed whether it also carries watermarks
  * @param bounded whether all the sources that feed the node at its end are
- * @param combined the aggregation at its end, if senders begin it
+ * @param operation the aggregation or join at its end, if there is one
  */
 public record Exchange(
         int id,
@@ -24,5 +26,13 @@ public record Exchange(
         int receivers,
         boolean timed,
         boolean bounded,
-        @Nullable Aggregation<?, ?, ?> combined)
-        implements Serializable {}
+        @Nullable Operation operation)
+        implements Serializable {
+
+    /** The aggregation at its end, if senders begin it. */
+    public @Nullable Aggregation<?, ?, ?> combined() {
+        return operation instanceof Aggregation<?, ?, ?> aggregation && Operators.combines(aggregation)
+                ? aggregation
+                : null;
+    }
+}

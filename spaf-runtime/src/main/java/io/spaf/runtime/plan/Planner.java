@@ -6,8 +6,6 @@ import io.spaf.api.Node.OperationNode;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Routing;
 import io.spaf.api.Topology;
-import io.spaf.api.flow.Operation.Aggregation;
-import io.spaf.runtime.operator.Operators;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,29 +13,37 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Fuses nodes into stages. A stage ends only where records must move to another instance or meet another stage's. */
 public final class Planner {
     private final Graph graph;
     private final Refusals refusals;
+    private final ErrorPolicy errors;
     private int exchanges;
 
-    private Planner(List<Node> nodes) {
+    private Planner(List<Node> nodes, ErrorPolicy errors) {
+        this.errors = errors;
         graph = new Graph(nodes);
         refusals = new Refusals(graph);
     }
 
-    /** @param defaultParallelism for nodes that state none, apart from a sink, which takes that of its parents */
+    /** For a job that stops at the first error. */
     public static Plan plan(Topology topology, int defaultParallelism) {
         topology.validate();
-        return plan(topology.nodes(), defaultParallelism);
+        return plan(topology.nodes(), defaultParallelism, ErrorPolicy.FAIL);
     }
 
-    /** Plans the nodes of a valid topology, of which the caller may have replaced some. */
-    public static Plan plan(List<Node> nodes, int defaultParallelism) {
-        Planner planner = new Planner(nodes);
+    /**
+     * Plans the nodes of a valid topology, of which the caller may have replaced some.
+     *
+     * @param defaultParallelism for nodes that state none, apart from a sink, which takes that of its parents
+     */
+    public static Plan plan(List<Node> nodes, int defaultParallelism, ErrorPolicy errors) {
+        Planner planner = new Planner(nodes, errors);
         List<Node> sinks = nodes.stream().filter(SinkNode.class::isInstance).toList();
-        return freeze(planner.fuse(sinks, node -> planner.parallelism(node, defaultParallelism)));
+        return planner.freeze(planner.fuse(sinks, node -> planner.parallelism(node, defaultParallelism)));
     }
 
     /** The stages of the given nodes and of all that streams into them, by node name. */
@@ -70,9 +76,6 @@ public final class Planner {
 
     private Exchange connect(Draft from, Edge edge, int receivers) {
         Node to = graph.node(edge.to());
-        Aggregation<?, ?, ?> combined = to instanceof OperationNode step && Operators.combines(step.operation())
-                ? (Aggregation<?, ?, ?>) step.operation()
-                : null;
         Exchange exchange = new Exchange(
                 exchanges++,
                 edge,
@@ -81,7 +84,7 @@ public final class Planner {
                 receivers,
                 graph.isTimed(edge),
                 graph.isBounded(to),
-                combined);
+                to instanceof OperationNode step && Graph.isKeyed(step) ? step.operation() : null);
         from.outputs.add(exchange);
         return exchange;
     }
@@ -106,8 +109,11 @@ public final class Planner {
         return fallback;
     }
 
-    private static Plan freeze(Map<String, Draft> stageOf) {
-        return new Plan(stageOf.values().stream().distinct().map(Draft::freeze).toList());
+    private Plan freeze(Map<String, Draft> stageOf) {
+        return new Plan(stageOf.values().stream()
+                .distinct()
+                .map(draft -> draft.freeze(errors))
+                .toList());
     }
 
     /** A stage that is still growing. */
@@ -125,7 +131,7 @@ public final class Planner {
             this.parallelism = parallelism;
         }
 
-        Stage freeze() {
+        Stage freeze(ErrorPolicy errors) {
             return new Stage(
                     id,
                     parallelism,
@@ -133,7 +139,27 @@ public final class Planner {
                     Map.copyOf(ports),
                     List.copyOf(inputs),
                     List.copyOf(outputs),
-                    List.copyOf(preloads));
+                    List.copyOf(preloads),
+                    errors,
+                    deadLetterSink(errors));
+        }
+
+        /** A stage also tries the records that it sends to an aggregation or a join, and runs its preloads' nodes. */
+        private @Nullable SinkNode deadLetterSink(ErrorPolicy errors) {
+            Stream<String> tried = outputs.stream()
+                    .filter(exchange -> exchange.operation() != null)
+                    .map(exchange -> exchange.edge().to());
+            boolean needed = Stream.concat(nodes.stream().map(Node::name), tried)
+                            .anyMatch(node -> errors.of(node).deadLetter())
+                    || preloads.stream()
+                            .flatMap(preload -> preload.plan().stages().stream())
+                            .anyMatch(stage -> stage.deadLetters() != null);
+            return needed
+                    ? new SinkNode(
+                            "dead letters of " + nodes.get(0).name(),
+                            Objects.requireNonNull(errors.deadLetters()),
+                            List.of())
+                    : null;
         }
     }
 }

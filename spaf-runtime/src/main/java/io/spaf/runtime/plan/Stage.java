@@ -10,12 +10,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Nodes that run in one thread, passing records by method call.
  *
  * @param nodes parents before children. The first is a source, or else the end of all the {@code inputs}
  * @param ports the outputs of each node that have children anywhere in the topology
+ * @param deadLetters a sink without inputs, if a node here may write dead letters
  */
 public record Stage(
         int id,
@@ -24,7 +27,9 @@ public record Stage(
         Map<String, Set<String>> ports,
         List<Exchange> inputs,
         List<Exchange> outputs,
-        List<Preload> preloads)
+        List<Preload> preloads,
+        ErrorPolicy errors,
+        @Nullable SinkNode deadLetters)
         implements Serializable {
 
     /** The first node. It is the only one whose state is saved, and that state is found by its name. */
@@ -63,8 +68,9 @@ public record Stage(
         return head() instanceof SourceNode source ? Optional.of(source) : Optional.empty();
     }
 
+    /** All the sinks that an instance writes to, including that of its dead letters. */
     public List<SinkNode> sinks() {
-        return nodes.stream()
+        return Stream.concat(nodes.stream(), Stream.ofNullable(deadLetters))
                 .filter(SinkNode.class::isInstance)
                 .map(SinkNode.class::cast)
                 .toList();

@@ -16,10 +16,15 @@ final class Cursor {
     /** The stage's watermark as the record came in, which nothing made from it may be sent behind. */
     long floor;
 
+    private final NodeCounter meters;
     private String origin = "";
     private long offset;
     private boolean holding;
     private @Nullable RuntimeException failure;
+
+    Cursor(NodeCounter meters) {
+        this.meters = meters;
+    }
 
     @SuppressWarnings("ReferenceEquality") // Storing a reference costs a write barrier, and these seldom change.
     void begin(Envelope record, long stageWatermark) {
@@ -63,7 +68,11 @@ final class Cursor {
 
     /** Fails the stage in a node's name, unless something further down has failed first. */
     RuntimeException blame(String node, Throwable cause) {
-        return failure != null ? failure : fail(Failures.onRecord(node, origin, offset, cause));
+        if (failure != null) {
+            return failure;
+        }
+        meters.of(node).errors++;
+        return fail(Failures.onRecord(node, origin, offset, cause));
     }
 
     /** Fails the stage with an exception that needs no more words. */

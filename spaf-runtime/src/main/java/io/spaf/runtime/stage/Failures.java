@@ -2,6 +2,7 @@ package io.spaf.runtime.stage;
 
 import io.spaf.api.JobFailedException;
 import io.spaf.api.SpafException;
+import io.spaf.runtime.exchange.Envelope;
 import java.io.IOException;
 import java.util.Objects;
 import java.util.Optional;
@@ -16,7 +17,7 @@ public final class Failures {
 
     /** A node failed on a record. */
     static JobFailedException onRecord(String node, String origin, long offset, Throwable cause) {
-        String position = offset < 0 ? origin : origin + " " + offset;
+        String position = Envelope.position(origin, offset);
         return new JobFailedException(
                 "Node '" + node + "' failed on the record from " + position + ": " + describe(cause), cause);
     }
@@ -62,6 +63,12 @@ public final class Failures {
     public static String describe(Throwable cause) {
         boolean plain = cause instanceof SpafException || cause.getClass() == IOException.class;
         return plain && cause.getMessage() != null ? cause.getMessage() : cause.toString();
+    }
+
+    /** Whether the fault is the JVM's, or the engine is ending the thread, so that no record is to blame. */
+    static boolean isFatal(Throwable thrown) {
+        return Thread.currentThread().isInterrupted()
+                || causes(thrown).anyMatch(cause -> cause instanceof Error || cause instanceof InterruptedException);
     }
 
     private static Stream<Throwable> causes(Throwable thrown) {

@@ -10,10 +10,10 @@ final class Fork implements Receiver {
     private final Receiver[] processors;
     private final Copier copier = new Copier();
     private final String node;
-    private final NodeCounter counter;
+    private final EdgeCounter counter;
     private final Cursor cursor;
 
-    Fork(String node, NodeCounter counter, List<Receiver> readers, List<Receiver> processors, Cursor cursor) {
+    Fork(String node, EdgeCounter counter, List<Receiver> readers, List<Receiver> processors, Cursor cursor) {
         this.node = node;
         this.counter = counter;
         this.readers = readers.toArray(Receiver[]::new);

@@ -8,10 +8,10 @@ final class Hop implements Receiver {
     private final ProcessorStep step;
     private final Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object> processor;
     private final Receiver next;
-    private final NodeCounter counter;
+    private final EdgeCounter counter;
     private final int parent;
 
-    Hop(ProcessorStep step, String parent, NodeCounter counter) {
+    Hop(ProcessorStep step, String parent, EdgeCounter counter) {
         this.step = step;
         this.processor = step.processor;
         this.next = step.next;

@@ -27,7 +27,7 @@ final class Hops {
 
     private Hops() {}
 
-    static Receiver to(ProcessorStep step, String parent, NodeCounter counter) {
+    static Receiver to(ProcessorStep step, String parent, EdgeCounter counter) {
         return (Receiver) Failures.call(
                 step.node(),
                 "starting",

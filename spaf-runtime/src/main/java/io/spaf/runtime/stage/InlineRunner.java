@@ -1,6 +1,7 @@
 package io.spaf.runtime.stage;
 
 import io.spaf.api.Node.SourceNode;
+import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.exchange.Transport;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
@@ -12,13 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** Runs the plan of a {@link io.spaf.runtime.plan.Preload} to its end in the calling thread, and commits nothing. */
 final class InlineRunner {
     private InlineRunner() {}
 
     /** @param outside takes the packets of the exchange that leaves the plan */
-    static void run(Run run, Plan plan, Transport outside) {
+    static void run(Run run, Plan plan, Consumer<Envelope> deadLetters, Transport outside) {
         Map<Integer, StageExecutor> receivers = new HashMap<>();
         Transport transport = (exchange, receiver, packet) -> {
             StageExecutor inside = receivers.get(exchange.id());
@@ -28,11 +30,11 @@ final class InlineRunner {
                 inside.receive(packet);
             }
         };
+        Host host = Host.of(transport).withState(StateStore.FORGETFUL).withSinks(only -> deadLetters);
         try (Resources resources = new Resources()) {
             List<StageExecutor> executors = new ArrayList<>();
             for (Stage stage : plan.stages()) {
-                StageExecutor executor =
-                        new StageExecutor(run, stage, 0, Host.of(transport).withState(StateStore.FORGETFUL));
+                StageExecutor executor = new StageExecutor(run, stage, 0, host);
                 resources.add(executor::close);
                 executors.add(executor);
                 stage.inputs().forEach(exchange -> receivers.put(exchange.id(), executor));

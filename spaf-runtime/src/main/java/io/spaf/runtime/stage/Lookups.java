@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One instance of a look-up. Answers arrive on any thread, and are emitted on the stage's, in the order of asking. */
 final class Lookups {
-    private final String node;
+    private final Guard guard;
     private final Lookup<@Nullable Object, @Nullable Object, @Nullable Object> lookup;
     private final Cursor cursor;
     private final Receiver next;
@@ -23,30 +23,22 @@ final class Lookups {
     private final Queue<Pending> pending = new ArrayDeque<>();
 
     @SuppressWarnings("unchecked") // The compiler checked the pipeline's types.
-    Lookups(String node, Lookup<?, ?, ?> lookup, Cursor cursor, Receiver next) {
-        this.node = node;
+    Lookups(String node, Lookup<?, ?, ?> lookup, Guard guard, Cursor cursor, Receiver next) {
+        this.guard = guard;
         this.lookup = (Lookup<@Nullable Object, @Nullable Object, @Nullable Object>) Clones.forNode(node, lookup);
         this.cursor = cursor;
         this.next = next;
     }
 
-    @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
     void ask(@Nullable Object key, @Nullable Object value) {
         // The parent may reuse both while the request is still under way.
-        Envelope record = cursor.wrap(copier.copy(key), null);
+        Envelope record = cursor.wrap(copier.copy(key), guard.forgives() ? copier.copy(value) : null);
         long floor = cursor.floor;
         while (pending.size() >= lookup.concurrency() || hasAnswer()) {
             emitFirst();
         }
         cursor.begin(record, floor);
-        try {
-            CompletableFuture<?> answer =
-                    lookup.request().apply(record.key(), copier.copy(value)).toCompletableFuture();
-            pending.add(new Pending(
-                    record, floor, answer, System.nanoTime() + lookup.timeout().toNanos()));
-        } catch (Exception | Error e) {
-            throw cursor.blame(node, e);
-        }
+        pending.add(request(record, floor, value));
     }
 
     /** Emits the answers that are next in line, between records. With {@code all} it waits for every one. */
@@ -72,16 +64,41 @@ final class Lookups {
         cursor.begin(first.record, first.floor);
         Object answer;
         try {
-            answer = first.answer.get(first.deadline - System.nanoTime(), NANOSECONDS);
-        } catch (TimeoutException e) {
-            throw cursor.blame(
-                    node,
-                    new SpafException(
-                            "No answer came within " + lookup.timeout().toMillis() + " ms."));
-        } catch (ExecutionException | InterruptedException | RuntimeException e) {
-            throw cursor.blame(node, e.getCause() == null ? e : e.getCause());
+            answer = await(first);
+        } catch (Exception | Error e) {
+            @Nullable Object[] later = new Object[1];
+            Envelope record = first.record;
+            if (!guard.retry(record, () -> later[0] = await(request(record, first.floor, record.value())), e)) {
+                return;
+            }
+            answer = later[0];
         }
         next.collect(first.record.key(), answer);
+    }
+
+    /** A request that cannot even be made fails in its turn, like any other. */
+    @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
+    private Pending request(Envelope record, long floor, @Nullable Object value) {
+        CompletableFuture<?> answer;
+        try {
+            answer = lookup.request()
+                    .apply(copier.copy(record.key()), copier.copy(value))
+                    .toCompletableFuture();
+        } catch (Exception | Error e) {
+            answer = CompletableFuture.failedFuture(e);
+        }
+        return new Pending(
+                record, floor, answer, System.nanoTime() + lookup.timeout().toNanos());
+    }
+
+    private @Nullable Object await(Pending request) throws Exception {
+        try {
+            return request.answer.get(request.deadline - System.nanoTime(), NANOSECONDS);
+        } catch (TimeoutException e) {
+            throw new SpafException("No answer came within " + lookup.timeout().toMillis() + " ms.", e);
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof Exception cause ? cause : e;
+        }
     }
 
     private record Pending(Envelope record, long floor, CompletableFuture<?> answer, long deadline) {}

@@ -1,59 +1,96 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.Counter;
 import io.spaf.api.NodeMetrics;
+import io.spaf.api.SpafException;
+import io.spaf.runtime.metrics.EngineMeters;
+import io.spaf.runtime.metrics.Measure;
+import io.spaf.runtime.plan.Stage;
 import java.io.Serializable;
 import java.util.Collection;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The live count of one edge in one instance, which serves as one node's output and the next one's input at once. One
- * thread counts; others may read or serialise it, and see it late.
- */
+/** The live metrics of one instance of a stage. Its thread counts; others may read or serialise it, and see it late. */
 public final class NodeCounter implements Serializable {
     private static final long serialVersionUID = 1L;
 
-    /** What one record on the edge adds to each node. */
-    private final HashMap<String, NodeMetrics> shares;
+    /** What every engine and monitoring system takes as a name. */
+    private static final Pattern COUNTER_NAME = Pattern.compile("[\\w.-]{1,100}");
 
-    long records;
+    private static final int MAX_COUNTERS = 1000;
 
-    /** One that counts for nobody yet. */
-    NodeCounter() {
-        this(Map.of());
-    }
+    private final CopyOnWriteArrayList<EdgeCounter> edges = new CopyOnWriteArrayList<>();
+    private final ConcurrentHashMap<String, Tally> tallies = new ConcurrentHashMap<>();
+    private transient @Nullable EngineMeters engine;
 
-    private NodeCounter(Map<String, NodeMetrics> shares) {
-        this.shares = new HashMap<>(shares);
-    }
+    NodeCounter() {}
 
     /** The sums by node name. */
-    public static Map<String, NodeMetrics> total(Collection<NodeCounter> counters) {
+    public static Map<String, NodeMetrics> total(Collection<NodeCounter> instances) {
         Map<String, NodeMetrics> totals = new LinkedHashMap<>();
-        for (NodeCounter counter : counters) {
-            long records = counter.records;
-            counter.shares.forEach((node, share) -> totals.merge(
-                    node,
-                    new NodeMetrics(share.recordsIn() * records, share.recordsOut() * records),
-                    NodeMetrics::plus));
+        for (NodeCounter instance : instances) {
+            instance.edges.forEach(edge -> edge.addTo(totals));
+            instance.tallies.forEach((node, tally) -> totals.merge(node, tally.read(), NodeMetrics::plus));
         }
         return totals;
     }
 
-    /** A new counter that also counts as a node's input. */
-    NodeCounter into(String node) {
-        return with(node, new NodeMetrics(1, 0));
+    EdgeCounter add(EdgeCounter edge) {
+        edges.add(edge);
+        return edge;
     }
 
-    /** A new counter that also counts as a node's output. */
-    NodeCounter outOf(String node) {
-        return with(node, new NodeMetrics(0, 1));
+    Tally of(String node) {
+        return tallies.computeIfAbsent(node, unused -> new Tally());
     }
 
-    private NodeCounter with(String node, NodeMetrics share) {
-        NodeCounter wider = new NodeCounter(shares);
-        wider.shares.merge(node, share, NodeMetrics::plus);
-        return wider;
+    /** A processor's own counter, which is made when it is first asked for. */
+    Counter counter(String node, String name) {
+        Map<String, Tally.OwnCounter> counters = of(node).counters;
+        Tally.OwnCounter known = counters.get(name);
+        if (known != null) {
+            return known;
+        }
+        if (!COUNTER_NAME.matcher(name).matches() || counters.size() >= MAX_COUNTERS) {
+            throw new SpafException(("'%s' cannot be a counter. A node may have %,d, each named with 1 to 100 letters,"
+                            + " digits, dots, dashes and underscores.")
+                    .formatted(name, MAX_COUNTERS));
+        }
+        Tally.OwnCounter counter = new Tally.OwnCounter();
+        counters.put(name, counter);
+        publish(node, name, counter);
+        return counter;
+    }
+
+    /** Shows the stage's nodes, and the aggregations and joins whose input this stage counts or tries. */
+    void publish(Stage stage, EngineMeters meters) {
+        engine = meters;
+        for (String node : total(List.of(this)).keySet()) {
+            for (Measure measure : Measure.values()) {
+                if (measure.isCount()) {
+                    meters.counter(node, measure.label(), () -> read(node, measure, 0));
+                } else if (node.equals(stage.head().name())) {
+                    meters.gauge(node, measure.label(), () -> read(node, measure, -1));
+                }
+            }
+        }
+        tallies.forEach((node, tally) -> tally.counters.forEach((name, counter) -> publish(node, name, counter)));
+    }
+
+    private void publish(String node, String name, Tally.OwnCounter counter) {
+        if (engine != null) {
+            engine.counter(node, Measure.OWN + "." + name, () -> counter.count);
+        }
+    }
+
+    private long read(String node, Measure measure, long unknown) {
+        Long value = measure.of(total(List.of(this)).getOrDefault(node, NodeMetrics.ZERO));
+        return value == null ? unknown : value;
     }
 }

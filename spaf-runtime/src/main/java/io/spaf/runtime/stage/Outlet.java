@@ -11,15 +11,21 @@ import org.jspecify.annotations.Nullable;
 final class Outlet implements Receiver {
     private final Exchange exchange;
     private final Cursor cursor;
-    private final NodeCounter counter;
+    private final EdgeCounter counter;
+    private final Tally tally;
     private final Outbox outbox;
     private final @Nullable Combiner combiner;
     private Envelope sent = Envelope.timeMark(Envelope.DAWN, false);
 
-    Outlet(Exchange exchange, Scope scope, NodeCounter counter) {
+    Outlet(Exchange exchange, Scope scope, EdgeCounter counter) {
         this.exchange = exchange;
         this.cursor = scope.cursor();
         this.counter = counter;
+        this.tally = scope.meters()
+                .of(
+                        exchange.combined() == null
+                                ? exchange.edge().from()
+                                : exchange.edge().to());
         this.outbox = new Outbox(exchange, scope.instance(), (same, receiver, packet) -> {
             try {
                 scope.host().transport().send(exchange, receiver, packet);
@@ -40,8 +46,8 @@ final class Outlet implements Receiver {
         try {
             if (combiner == null) {
                 outbox.add(record);
-            } else {
-                combiner.add(record);
+            } else if (!combiner.add(record)) {
+                tally.lateRecords++;
             }
         } catch (Exception | Error e) {
             throw cursor.blame(

@@ -1,6 +1,7 @@
 package io.spaf.runtime.stage;
 
 import io.spaf.api.Collector;
+import io.spaf.api.Counter;
 import io.spaf.api.Edge;
 import io.spaf.api.Headers;
 import io.spaf.api.Node;
@@ -33,7 +34,7 @@ final class ProcessorStep implements ProcessorContext {
     private final Scope scope;
     private final Cursor cursor;
     private final Map<String, Receiver> outputs;
-    private final BroadcastState preloadedState = new BroadcastState();
+    private final BroadcastState preloadedState;
     private final boolean head;
     private final boolean byKey;
     private final String timerOrigin;
@@ -42,12 +43,15 @@ final class ProcessorStep implements ProcessorContext {
     /** The record as it came in, kept only while the processor has changed its time or headers. */
     private @Nullable Message<?, ?> original;
 
-    /** @param outputs where each output that has children leads */
+    /**
+     * @param processor this instance's own
+     * @param outputs where each output that has children leads
+     */
     @SuppressWarnings("unchecked") // A wrong type shows as a ClassCastException in process, which names the node.
     ProcessorStep(Node node, Processor<?, ?, ?, ?> processor, Scope scope, Map<String, Receiver> outputs) {
         this.node = node;
-        this.processor = (Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object>)
-                Clones.forNode(node.name(), processor);
+        this.processor = (Processor<@Nullable Object, @Nullable Object, @Nullable Object, @Nullable Object>) processor;
+        this.preloadedState = new BroadcastState(scope.state().journal);
         this.scope = scope;
         this.cursor = scope.cursor();
         this.outputs = outputs;
@@ -173,6 +177,11 @@ final class ProcessorStep implements ProcessorContext {
         cursor.requireRecord();
         return Instant.ofEpochMilli(
                 Math.max(cursor.watermark, head ? scope.state().watermark() : cursor.floor));
+    }
+
+    @Override
+    public Counter counter(String name) {
+        return scope.meters().counter(node(), name);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.DeadLetter.Step;
 import io.spaf.api.Node.SourceNode;
 import io.spaf.api.SpafException;
 import io.spaf.api.flow.Fn;
@@ -32,11 +33,13 @@ public final class SourceRunner implements AutoCloseable {
     private static final long BATCH_NANOS = Duration.ofMillis(10).toNanos();
 
     private static final int MAX_PAUSE_MILLIS = 16;
+    private static final long LAG_NANOS = Duration.ofSeconds(1).toNanos();
 
     private final String node;
     private final SourceConnector connector;
     private final Fn.@Nullable Time<@Nullable Object, @Nullable Object> timeOf;
     private final @Nullable SourceTime time;
+    private final boolean deadLetters;
     private final SourceReader reader;
     private final Consumer<Envelope> downstream;
     private final Set<Track> unfinished = new LinkedHashSet<>();
@@ -45,6 +48,7 @@ public final class SourceRunner implements AutoCloseable {
     private int batch = 1;
     private long emitted;
     private int emptyPolls;
+    private long lagReportedAt = System.nanoTime();
     private @Nullable RuntimeException failure;
 
     public SourceRunner(Run run, Stage stage, int instance, Consumer<Envelope> downstream) {
@@ -60,6 +64,7 @@ public final class SourceRunner implements AutoCloseable {
         this.timeOf = (Fn.Time<@Nullable Object, @Nullable Object>)
                 Clones.forNode(node, source.time()).time();
         this.time = stage.sendsTime() ? new SourceTime(source, clock) : null;
+        this.deadLetters = stage.errors().of(node).deadLetter();
         this.downstream = downstream;
         this.reader = Failures.call(
                 source.name(),
@@ -103,6 +108,9 @@ public final class SourceRunner implements AutoCloseable {
         if (mark != null) {
             downstream.accept(mark);
             progressed = true;
+        }
+        if (start - lagReportedAt >= LAG_NANOS || (progressed && unfinished.isEmpty())) {
+            reportLag(start);
         }
         if (System.nanoTime() - start > BATCH_NANOS) {
             batch = Math.max(1, batch / 2);
@@ -149,6 +157,12 @@ public final class SourceRunner implements AutoCloseable {
         Failures.run(node, "closing", reader::close);
     }
 
+    private void reportLag(long now) {
+        lagReportedAt = now;
+        Failures.call(node, "reading", reader::lag)
+                .ifPresent(lag -> downstream.accept(Envelope.notice(new Notice.Lag(lag))));
+    }
+
     private final class Track extends SourceTime.OfSplit implements SplitOutput {
         private final String origin;
         private String position;
@@ -170,8 +184,10 @@ public final class SourceRunner implements AutoCloseable {
             emitted++;
             try {
                 Message<?, ?> message = timeOf == null ? read : stamp(offset, read);
-                long watermark = time == null ? Envelope.DAWN : time.observe(this, message.timestamp());
-                downstream.accept(new Envelope(message, origin, offset, watermark));
+                if (message != null) {
+                    long watermark = time == null ? Envelope.DAWN : time.observe(this, message.timestamp());
+                    downstream.accept(new Envelope(message, origin, offset, watermark));
+                }
             } catch (RuntimeException e) {
                 failure = e;
                 throw e;
@@ -180,8 +196,13 @@ public final class SourceRunner implements AutoCloseable {
 
         @Override
         public void reject(long offset, Message<byte[], byte[]> raw, Exception cause) {
-            failure = Failures.onRecord(node, origin, offset, cause);
-            throw failure;
+            emitted++;
+            try {
+                reject(offset, raw, Step.DECODING, cause);
+            } catch (RuntimeException e) {
+                failure = e;
+                throw e;
+            }
         }
 
         @Override
@@ -196,14 +217,24 @@ public final class SourceRunner implements AutoCloseable {
             moved.add(this);
         }
 
+        /** Returns null for a record that it has rejected. */
         @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
-        private Message<?, ?> stamp(long offset, Message<?, ?> read) {
+        private @Nullable Message<?, ?> stamp(long offset, Message<?, ?> read) {
             try {
                 return new Message<>(read.key(), read.value(), timeOf.millis(read.key(), read.value()), read.headers());
             } catch (Exception e) {
                 Exception cause = new SpafException("Its event time cannot be found: " + Failures.describe(e), e);
+                reject(offset, read, Step.PROCESSING, cause);
+                return null;
+            }
+        }
+
+        private void reject(long offset, Message<?, ?> message, Step step, Exception cause) {
+            if (!deadLetters) {
                 throw Failures.onRecord(node, origin, offset, cause);
             }
+            Envelope record = new Envelope(message, origin, offset, Envelope.DAWN);
+            downstream.accept(Envelope.notice(new Notice.Rejection(record, step, cause)));
         }
     }
 }

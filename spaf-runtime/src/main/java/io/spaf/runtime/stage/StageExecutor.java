@@ -5,6 +5,7 @@ import io.spaf.api.Routing;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.exchange.PacketReader;
 import io.spaf.runtime.exchange.Transport;
+import io.spaf.runtime.metrics.EngineMeters;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Preload;
 import io.spaf.runtime.plan.Stage;
@@ -36,7 +37,8 @@ public final class StageExecutor implements AutoCloseable {
 
     private final Run run;
     private final Scope scope;
-    private final Cursor cursor = new Cursor();
+    private final NodeCounter meters = new NodeCounter();
+    private final Cursor cursor = new Cursor(meters);
     private final Resources resources = new Resources();
     private final List<SinkRunner> sinks = new ArrayList<>();
     private final Wiring wiring;
@@ -56,7 +58,7 @@ public final class StageExecutor implements AutoCloseable {
     /** Loads the stage's state, opens its sinks and initialises its processors. */
     public StageExecutor(Run run, Stage stage, int instance, Host host) {
         this.run = run;
-        this.scope = new Scope(stage, instance, host, cursor, new NodeState(host.clock()));
+        this.scope = new Scope(stage, instance, host, cursor, new NodeState(host.clock()), meters);
         try {
             withStore(
                     "loading its state",
@@ -83,12 +85,15 @@ public final class StageExecutor implements AutoCloseable {
         }
         // A call on the envelope in the rare branch would not be inlined, and every envelope would be allocated.
         boolean idle = record.isIdleMark();
-        if (record.isTimeMark()) {
-            time.advance(record.watermark(), idle);
-        } else {
+        Object value = record.value();
+        if (!record.isTimeMark()) {
             cursor.begin(record, time.floor);
-            head.collect(record.key(), record.value());
+            head.collect(record.key(), value);
             cursor.end();
+        } else if (value instanceof Notice notice) {
+            heed(notice);
+        } else {
+            time.advance(record.watermark(), idle);
         }
     }
 
@@ -147,7 +152,12 @@ public final class StageExecutor implements AutoCloseable {
 
     /** The live counts of this instance's nodes. */
     public List<NodeCounter> counters() {
-        return List.copyOf(wiring.counters);
+        return List.of(meters);
+    }
+
+    /** Shows this instance's metrics among the engine's own. A processor's counter may follow later, on the stage's thread. */
+    public void publish(EngineMeters engine) {
+        meters.publish(scope.stage(), engine);
     }
 
     /** The state of the stage's first node, for tests to look into between records. */
@@ -159,6 +169,15 @@ public final class StageExecutor implements AutoCloseable {
     @Override
     public void close() {
         resources.close();
+    }
+
+    private void heed(Notice notice) {
+        String source = scope.stage().head().name();
+        if (notice instanceof Notice.Rejection rejection) {
+            wiring.guardOf(source).reject(rejection.record(), rejection.step(), rejection.cause());
+        } else if (notice instanceof Notice.Lag lag) {
+            meters.of(source).lag = lag.records();
+        }
     }
 
     private void drain(boolean all) {
@@ -175,7 +194,9 @@ public final class StageExecutor implements AutoCloseable {
         if (!preloaded) {
             preloaded = true;
             for (Preload preload : scope.stage().preloads()) {
-                InlineRunner.run(run, preload.plan(), (exchange, receiver, packet) -> {
+                // Every instance meets the same bad records.
+                Consumer<Envelope> deadLetters = scope.instance() == 0 ? wiring.deadLetters : letter -> {};
+                InlineRunner.run(run, preload.plan(), deadLetters, (exchange, receiver, packet) -> {
                     if (receiver == scope.instance()) {
                         receive(packet);
                     }

@@ -12,6 +12,7 @@ final class StageTime {
     private final Scope scope;
     private final Wiring wiring;
     private final NodeState state;
+    private final Tally head;
     private final boolean keyed;
     private final long delay;
     private boolean idle;
@@ -23,6 +24,7 @@ final class StageTime {
         this.scope = scope;
         this.wiring = wiring;
         this.state = scope.state();
+        this.head = scope.meters().of(scope.stage().head().name());
         this.keyed = scope.stage().keyed();
         this.delay = Operators.delayOf(scope.stage().head());
     }
@@ -31,6 +33,7 @@ final class StageTime {
     void advance(long watermark, boolean allIdle) {
         idle = allIdle;
         state.advance(watermark);
+        head.watermark = state.watermark();
         catchUp();
     }
 

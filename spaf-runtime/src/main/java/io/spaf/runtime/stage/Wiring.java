@@ -1,5 +1,6 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.DeadLetter.Step;
 import io.spaf.api.Edge;
 import io.spaf.api.Node;
 import io.spaf.api.Node.OperationNode;
@@ -8,11 +9,14 @@ import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
 import io.spaf.api.Processor;
 import io.spaf.api.Routing;
+import io.spaf.api.flow.Operation;
 import io.spaf.api.flow.Operation.Lookup;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.operator.Operators;
+import io.spaf.runtime.operator.Trial;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
+import io.spaf.spi.RecordRejectedException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,18 +34,23 @@ final class Wiring {
 
     final List<Lookups> lookups = new ArrayList<>();
     final List<Outlet> outlets = new ArrayList<>();
-    final List<NodeCounter> counters = new ArrayList<>();
+
+    /** Takes the dead letters of this instance. */
+    final Consumer<Envelope> deadLetters;
 
     private final Scope scope;
     private final Stage stage;
     private final Cursor cursor;
 
     private final Map<String, Entrance> entrances = new HashMap<>();
+    private final Map<String, Guard> guards = new HashMap<>();
 
     Wiring(Scope scope, Function<SinkNode, Consumer<Envelope>> sinks) {
         this.scope = scope;
         this.stage = scope.stage();
         this.cursor = scope.cursor();
+        SinkNode letters = stage.deadLetters();
+        this.deadLetters = letters == null ? letter -> {} : sinks.apply(letters);
         for (int i = stage.nodes().size() - 1; i >= 0; i--) {
             Node node = stage.nodes().get(i);
             entrances.put(node.name(), node instanceof SinkNode sink ? toSink(sink, sinks.apply(sink)) : to(node));
@@ -50,7 +59,7 @@ final class Wiring {
 
     /** Where the records of an edge from another stage come in. */
     Receiver entrance(Edge edge) {
-        return entrance(edge, new NodeCounter());
+        return entrance(edge, new EdgeCounter());
     }
 
     /** Where the records of the stage's source come in. */
@@ -58,28 +67,30 @@ final class Wiring {
         return entrance(new Edge("", stage.head().name(), Routing.FORWARD));
     }
 
-    private Receiver entrance(Edge edge, NodeCounter emitted) {
+    /** What applies a node's error policy. */
+    Guard guardOf(String node) {
+        return guards.computeIfAbsent(node, unused -> new Guard(node, scope, deadLetters));
+    }
+
+    private Receiver entrance(Edge edge, EdgeCounter emitted) {
         return Objects.requireNonNull(entrances.get(edge.to())).from(edge.from(), emitted);
     }
 
     private Entrance to(Node node) {
         Map<String, Receiver> outputs = outputsOf(node);
         if (node instanceof ProcessorNode processor) {
-            return toProcessor(node, processor.processor(), outputs, true);
+            return toProcessor(processor, outputs);
         }
         if (node instanceof OperationNode step && !(step.operation() instanceof Lookup)) {
-            Processor<?, ?, ?, ?> operator = Operators.processorOf(
-                    step,
-                    stage.inputs().get(0).bounded(),
-                    stage.inputs().size() < node.inputs().size());
-            return toProcessor(node, operator, outputs, !Operators.combines(step.operation()));
+            return toOperator(step, outputs);
         }
         Receiver next = Objects.requireNonNull(outputs.get(Edge.MAIN));
         if (node instanceof OperationNode step) {
-            Lookups lookup = new Lookups(node.name(), (Lookup<?, ?, ?>) step.operation(), cursor, next);
+            Lookups lookup =
+                    new Lookups(node.name(), (Lookup<?, ?, ?>) step.operation(), guardOf(node.name()), cursor, next);
             lookups.add(0, lookup);
             return (parent, emitted) -> {
-                NodeCounter counter = count(emitted.into(node.name()));
+                EdgeCounter counter = count(emitted.into(node.name()));
                 return (key, value) -> {
                     counter.records++;
                     lookup.ask(key, value);
@@ -89,8 +100,41 @@ final class Wiring {
         return (parent, emitted) -> next;
     }
 
+    @SuppressWarnings("unchecked") // A wrong type shows as a ClassCastException in process, which names the node.
+    private Entrance toProcessor(ProcessorNode node, Map<String, Receiver> outputs) {
+        Processor<?, ?, ?, ?> own = Clones.forNode(node.name(), node.processor());
+        Guard guard = guardOf(node.name());
+        if (!guard.forgives()) {
+            return toStep(node, own, outputs, true);
+        }
+        GuardedProcessor guarded = new GuardedProcessor((Processor<Object, Object, Object, Object>) own, guard, scope);
+        return toStep(node, guarded, guarded.holding(outputs), true);
+    }
+
+    private Entrance toOperator(OperationNode node, Map<String, Receiver> outputs) {
+        Operation own = Clones.forNode(node.name(), node.operation());
+        Guard guard = guardOf(node.name());
+        if (guard.forgives()) {
+            own = new GuardedJoin(guard, scope).around(own);
+            outputs.computeIfPresent(Edge.MAIN, (main, next) -> GuardedJoin.filter(next));
+        }
+        Tally tally = scope.meters().of(node.name());
+        outputs.compute(Operation.sideOutputOf(node.name()), (late, next) -> (key, value) -> {
+            tally.lateRecords++;
+            if (next != null) {
+                next.collect(key, value);
+            }
+        });
+        Processor<?, ?, ?, ?> operator = Operators.processorOf(
+                node,
+                own,
+                stage.inputs().get(0).bounded(),
+                stage.inputs().size() < node.inputs().size());
+        return toStep(node, operator, outputs, !Operators.combines(own));
+    }
+
     /** @param countsInput false for an aggregation that gets only parts, whose records its senders count */
-    private Entrance toProcessor(
+    private Entrance toStep(
             Node node, Processor<?, ?, ?, ?> processor, Map<String, Receiver> outputs, boolean countsInput) {
         ProcessorStep step = new ProcessorStep(node, processor, scope, outputs);
         steps.add(0, step);
@@ -99,22 +143,48 @@ final class Wiring {
 
     private Entrance toSink(SinkNode node, Consumer<Envelope> sink) {
         return (parent, emitted) -> {
-            NodeCounter counter = count(emitted.into(node.name()).outOf(node.name()));
+            EdgeCounter counter = count(emitted.into(node.name()).outOf(node.name()));
+            EdgeCounter rejected = count(emitted.into(node.name()));
+            Guard guard = guardOf(node.name());
             return (key, value) -> {
                 Envelope record = cursor.wrap(key, value);
                 try {
                     sink.accept(record);
+                    counter.records++;
                 } catch (RuntimeException e) {
-                    throw cursor.fail(e);
+                    if (!(e.getCause() instanceof RecordRejectedException rejection)) {
+                        throw cursor.fail(e);
+                    }
+                    rejected.records++;
+                    guard.reject(cursor.wrap(key, value), Step.WRITING, rejection);
                 }
-                counter.records++;
             };
         };
     }
 
-    private NodeCounter count(NodeCounter counter) {
-        counters.add(counter);
-        return counter;
+    private Receiver toExchange(Exchange exchange, EdgeCounter emitted) {
+        String to = exchange.edge().to();
+        Outlet outlet = new Outlet(exchange, scope, count(exchange.combined() == null ? emitted : emitted.into(to)));
+        outlets.add(outlet);
+        Operation operation = exchange.operation();
+        if (operation == null || !stage.errors().of(to).forgives()) {
+            return outlet;
+        }
+        Trial trial = new Trial(Clones.forNode(to, operation));
+        Guard guard = guardOf(to);
+        EdgeCounter rejected = count(emitted.into(to));
+        return (key, value) -> {
+            Envelope record = cursor.wrap(key, value);
+            if (guard.attempt(record, () -> trial.run(record))) {
+                outlet.collect(key, value);
+            } else {
+                rejected.records++;
+            }
+        };
+    }
+
+    private EdgeCounter count(EdgeCounter counter) {
+        return scope.meters().add(counter);
     }
 
     /** An output that leads only to nodes outside this plan, as happens in and around a preload, drops its records. */
@@ -136,26 +206,16 @@ final class Wiring {
                         && exchange.edge().output().equals(output))
                 .toList();
         boolean forks = fused.size() + exchanges.size() != 1;
-        NodeCounter out = new NodeCounter().outOf(parent.name());
-        NodeCounter all = parent instanceof SourceNode ? out.into(parent.name()) : out;
-        Supplier<NodeCounter> emitted = () -> forks ? new NodeCounter() : all;
+        EdgeCounter out = new EdgeCounter().outOf(parent.name());
+        EdgeCounter all = parent instanceof SourceNode ? out.into(parent.name()) : out;
+        Supplier<EdgeCounter> emitted = () -> forks ? new EdgeCounter() : all;
         List<Receiver> readers = new ArrayList<>();
         List<Receiver> processors = new ArrayList<>();
         for (Node child : fused) {
             Receiver entrance = entrance(new Edge(parent.name(), child.name(), Routing.FORWARD), emitted.get());
             (child instanceof SinkNode ? readers : processors).add(entrance);
         }
-        for (Exchange exchange : exchanges) {
-            Outlet outlet = new Outlet(
-                    exchange,
-                    scope,
-                    count(
-                            exchange.combined() == null
-                                    ? emitted.get()
-                                    : emitted.get().into(exchange.edge().to())));
-            outlets.add(outlet);
-            readers.add(outlet);
-        }
+        exchanges.forEach(exchange -> readers.add(toExchange(exchange, emitted.get())));
         if (forks) {
             return new Fork(parent.name(), count(all), readers, processors, cursor);
         }
@@ -165,6 +225,6 @@ final class Wiring {
     /** The way into a node. Its receiver counts the parent's output too, which spares each record a call. */
     @FunctionalInterface
     private interface Entrance {
-        Receiver from(String parent, NodeCounter emitted);
+        Receiver from(String parent, EdgeCounter emitted);
     }
 }

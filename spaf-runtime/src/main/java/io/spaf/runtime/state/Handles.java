@@ -2,11 +2,6 @@ package io.spaf.runtime.state;
 
 import io.spaf.api.State;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The value, list and map views that processors get of a {@link KeyedState}. */
@@ -59,80 +54,32 @@ public final class Handles implements State {
             public void write(@Nullable Object value) {
                 state.write(index, value, timeToLive);
             }
+
+            @Override
+            public Journal journal() {
+                return state.journal();
+            }
+
+            @Override
+            public void replace(Object value) {
+                state.replace(index, value);
+            }
         };
     }
 
     private record Value<T>(Slot slot) implements ValueState<T> {
         @Override
         public @Nullable T get() {
-            return (T) slot.read();
+            Object value = slot.read();
+            if (slot.journal().isOpen()) {
+                slot.journal().lend(value, slot::replace);
+            }
+            return (T) value;
         }
 
         @Override
         public void set(@Nullable T value) {
             slot.write(value);
-        }
-    }
-
-    private record Items<T>(Slot slot) implements ListState<T> {
-        @Override
-        public List<T> get() {
-            return Collections.unmodifiableList(items());
-        }
-
-        @Override
-        public void add(T item) {
-            List<T> items = items();
-            items.add(item);
-            slot.write(items);
-        }
-
-        @Override
-        public void clear() {
-            slot.write(null);
-        }
-
-        private List<T> items() {
-            return slot.read() instanceof List<?> items ? (List<T>) items : new ArrayList<>();
-        }
-    }
-
-    record Entries<K, V>(Slot slot) implements MapState<K, V> {
-        @Override
-        public @Nullable V get(K key) {
-            return map().get(key);
-        }
-
-        @Override
-        public void put(K key, V value) {
-            slot.checkWritable();
-            Map<K, V> map = map();
-            map.put(key, value);
-            slot.write(map);
-        }
-
-        @Override
-        public @Nullable V remove(K key) {
-            slot.checkWritable();
-            Map<K, V> map = map();
-            V removed = map.remove(key);
-            slot.write(map.isEmpty() ? null : map);
-            return removed;
-        }
-
-        @Override
-        public Map<K, V> entries() {
-            return Collections.unmodifiableMap(map());
-        }
-
-        @Override
-        public void clear() {
-            slot.checkWritable();
-            slot.write(null);
-        }
-
-        private Map<K, V> map() {
-            return slot.read() instanceof Map<?, ?> map ? (Map<K, V>) map : new LinkedHashMap<>(4);
         }
     }
 }

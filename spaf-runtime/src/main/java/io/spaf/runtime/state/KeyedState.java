@@ -26,6 +26,7 @@ public final class KeyedState {
     private static final int MAX_TIMERS_AFTER_THE_END = 100_000;
 
     private final InstantSource clock;
+    private final Journal journal;
     private final Keys keys = new Keys();
     private final StateCodec codec = new StateCodec();
     private final Map<Object, Cell> cells = new HashMap<>();
@@ -37,13 +38,18 @@ public final class KeyedState {
     private @Nullable Cell current;
     private boolean ending;
 
-    public KeyedState(InstantSource clock) {
+    KeyedState(InstantSource clock, Journal journal) {
         this.clock = clock;
+        this.journal = journal;
     }
 
     /** Takes a key in hand, until {@link #release}. */
     public void select(@Nullable Object key) {
         current = cells.computeIfAbsent(keys.identityOf(key), Cell::new);
+    }
+
+    public @Nullable Object keyInHand() {
+        return Keys.keyOf(inHand().identity);
     }
 
     /** Values may have been changed in place, so a key that was in hand counts as changed. */
@@ -71,7 +77,9 @@ public final class KeyedState {
                     .formatted(MAX_TIMERS_AFTER_THE_END));
         }
         boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
-        addTimer(inHand(), eventTime, timer.time().toEpochMilli());
+        if (addTimer(inHand(), eventTime, timer.time().toEpochMilli()) && journal.isOpen()) {
+            journal.onRollBack(() -> cancelTimer(timer));
+        }
     }
 
     public void cancelTimer(Timer timer) {
@@ -79,6 +87,9 @@ public final class KeyedState {
         long time = timer.time().toEpochMilli();
         if (inHand().timers(eventTime).remove(time)) {
             agenda(eventTime).remove(time, inHand());
+            if (journal.isOpen()) {
+                journal.onRollBack(() -> addTimer(inHand(), eventTime, time));
+            }
         }
     }
 
@@ -193,7 +204,20 @@ public final class KeyedState {
                 value == null || timeToLive == Cell.NEVER ? Cell.NEVER : clock.millis() + timeToLive);
     }
 
+    void replace(int slot, Object value) {
+        write(inHand(), slot, value, inHand().expiry(slot));
+    }
+
+    Journal journal() {
+        return journal;
+    }
+
     private void write(Cell cell, int slot, @Nullable Object value, long expiry) {
+        if (journal.isOpen()) {
+            Object before = cell.value(slot);
+            long expiryBefore = cell.expiry(slot);
+            journal.onRollBack(() -> write(cell, slot, before, expiryBefore));
+        }
         if (expiry == cell.expiry(slot)) {
             cell.set(slot, value, expiry);
             return;
@@ -216,10 +240,13 @@ public final class KeyedState {
         return entry.toArray();
     }
 
-    private void addTimer(Cell cell, boolean eventTime, long time) {
-        if (cell.timers(eventTime).add(time)) {
+    /** Returns whether the timer is new. */
+    private boolean addTimer(Cell cell, boolean eventTime, long time) {
+        boolean added = cell.timers(eventTime).add(time);
+        if (added) {
             agenda(eventTime).add(time, cell);
         }
+        return added;
     }
 
     private Agenda agenda(boolean eventTime) {

@@ -10,12 +10,13 @@ import java.util.Objects;
 /** Everything that is saved for one instance of a node. Its common entry is the watermark and the broadcast state. */
 public final class NodeState {
     public final KeyedState keyed;
-    public final BroadcastState broadcast = new BroadcastState();
+    public final Journal journal = new Journal();
+    public final BroadcastState broadcast = new BroadcastState(journal);
     private final StateCodec codec = new StateCodec();
     private long watermark = Envelope.DAWN;
 
     public NodeState(InstantSource clock) {
-        keyed = new KeyedState(clock);
+        keyed = new KeyedState(clock, journal);
     }
 
     /** How far event time has got here. It never goes back: in a keyed node, not even at a restart. */

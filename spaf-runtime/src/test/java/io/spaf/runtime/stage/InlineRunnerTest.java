@@ -36,7 +36,7 @@ class InlineRunnerTest {
                 .orElseThrow();
         List<byte[]> sent = new ArrayList<>();
 
-        InlineRunner.run(RUN, preload.plan(), (exchange, receiver, packet) -> sent.add(packet));
+        InlineRunner.run(RUN, preload.plan(), letter -> {}, (exchange, receiver, packet) -> sent.add(packet));
 
         assertThat(sent).hasSize(1);
     }
