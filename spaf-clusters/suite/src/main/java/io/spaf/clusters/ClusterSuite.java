@@ -132,19 +132,10 @@ public abstract class ClusterSuite<C extends Cluster> {
     protected void aWindowedCountLosesNothingWhenAWorkerIsKilled() throws IOException {
         CountTrial trial = new CountTrial(Brokers.kafka(), folder);
         Config guarantee = ConfigFactory.parseString(exact() ? "" : "context.guarantee = at-least-once");
-        trial.sendUpTo(10_500);
 
         try (ClusterJob job =
                 submit(WindowedCount.class, trial.configHoldingAt(20_000).withFallback(guarantee))) {
-            trial.awaitCommit(job);
-            trial.sendUpTo(15_500);
-            trial.assertCounts(job, exact());
-            trial.awaitCommit(job);
-            for (String group : WindowedCount.groupsOf(14_000)) {
-                assertThat(trial.results().get(group))
-                        .as("The group %s has numbers from both workers", group)
-                        .allSatisfy(result -> assertThat(result.workers()).hasSize(2));
-            }
+            trial.feedUntilBothWorkersRead(job, 20_000);
 
             trial.sendUpTo(30_500);
             cluster.replaceWorker(trial.killHolder(job));

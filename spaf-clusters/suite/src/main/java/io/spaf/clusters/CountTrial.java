@@ -64,6 +64,22 @@ public final class CountTrial {
         }
     }
 
+    /**
+     * Sends a window at a time, each to be committed, until the groups of one have numbers from two processes. A worker
+     * may well start after the other. What is sent ends in the middle of a window, below the limit.
+     */
+    public void feedUntilBothWorkersRead(ClusterJob job, int limit) {
+        List<String> groups;
+        do {
+            int start = sent - sent % WINDOW;
+            int end = start + WINDOW + WINDOW / 2;
+            assertThat(end).as("numbers sent, all read by one worker").isLessThan(limit);
+            sendUpTo(end);
+            awaitCommit(job);
+            groups = WindowedCount.groupsOf(start);
+        } while (!haveTwoWorkers(job, groups));
+    }
+
     /** Waits until a worker holds its number, sends it SIGKILL, and returns the process id that it had. */
     public long killHolder(ClusterJob job) throws IOException {
         job.await(
@@ -100,8 +116,16 @@ public final class CountTrial {
         });
     }
 
+    private boolean haveTwoWorkers(ClusterJob job, List<String> groups) {
+        job.await("the results for " + groups, () -> results().keySet().containsAll(groups));
+        Map<String, List<Result>> results = results();
+        return groups.stream()
+                .allMatch(group -> results.getOrDefault(group, List.of()).stream()
+                        .anyMatch(result -> result.workers().size() == 2));
+    }
+
     /** The results so far, by group. */
-    Map<String, List<Result>> results() {
+    private Map<String, List<Result>> results() {
         return out.received().stream().map(Result::parse).collect(Collectors.groupingBy(Result::group));
     }
 
@@ -122,7 +146,7 @@ public final class CountTrial {
     }
 
     /** @param workers the process ids of those that read the numbers */
-    record Result(String group, long count, List<Integer> numbers, Set<Long> workers) {
+    private record Result(String group, long count, List<Integer> numbers, Set<Long> workers) {
         static Result parse(String line) {
             List<String> words = List.of(line.split(" ", -1));
             List<String[]> members =

@@ -5,6 +5,7 @@ import com.typesafe.config.ConfigFactory;
 import io.spaf.api.Application;
 import io.spaf.api.Element;
 import io.spaf.api.StreamProcessing;
+import io.spaf.api.Topology;
 import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Flow;
 import io.spaf.api.flow.Groups;
@@ -28,7 +29,7 @@ public final class WindowedCount {
         Config config = ConfigFactory.load();
         StreamProcessing.createContextFactory()
                 .createContext(config)
-                .run(new Application().withTopology(pipeline(config).toTopology()));
+                .run(new Application().withTopology(topology(config)));
     }
 
     /** The two groups that count a number, as the results name them. */
@@ -37,12 +38,12 @@ public final class WindowedCount {
         return List.of(colourOf(number) + "/" + start, wordOf(number) + "/" + start);
     }
 
-    private static Pipeline pipeline(Config config) {
+    public static Topology topology(Config config) {
         Pipeline pipeline = new Pipeline();
         Flow<Integer, Tally> tallies = pipeline.from(
                         "Numbers",
                         StreamProcessing.<String, String>createSource(config),
-                        EventTime.of((key, line) -> Long.parseLong(line)))
+                        EventTime.of((key, line) -> Long.parseLong(line), Duration.ZERO))
                 .process(Hold.from(config))
                 .named("Hold")
                 .map((key, line) -> Element.of(
@@ -53,7 +54,7 @@ public final class WindowedCount {
                         "By word",
                         tallies.groupBy((number, tally) -> wordOf(number).getBytes(StandardCharsets.UTF_8))))
                 .to("Counts", StreamProcessing.createSink(config));
-        return pipeline;
+        return pipeline.toTopology();
     }
 
     private static <K> Flow<String, String> count(String name, Groups<K, Tally> groups) {
