@@ -13,9 +13,11 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 final class FlinkEngine implements Engine {
     private final FlinkSettings settings;
     private final boolean local;
+    private final boolean exactlyOnce;
 
     FlinkEngine(ContextSettings context) {
         settings = new FlinkSettings(context.engineBlock());
+        exactlyOnce = context.exactlyOnce();
         boolean launched = !(StreamExecutionEnvironment.getExecutionEnvironment() instanceof LocalStreamEnvironment);
         local = context.local().orElse(!launched);
         if (!local && !launched) {
@@ -44,6 +46,11 @@ final class FlinkEngine implements Engine {
     }
 
     @Override
+    public boolean runsTransactions() {
+        return true;
+    }
+
+    @Override
     public EngineJob submit(Submission submission) throws Exception {
         Attempt attempt = Attempt.next(submission.folder());
         return local ? submitLocally(submission, attempt) : submitToCluster(submission, attempt);
@@ -52,7 +59,7 @@ final class FlinkEngine implements Engine {
     private EngineJob submitLocally(Submission submission, Attempt attempt) throws Exception {
         Configuration configuration = settings.forEmbedded(submission, attempt);
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
-        PlanTranslator.translate(submission, environment);
+        PlanTranslator.translate(submission, exactlyOnce, environment);
         LocalCluster cluster = LocalCluster.start(configuration, settings.webUi());
         Backlog backlog = new Backlog(submission);
         AutoCloseable both = () -> {
@@ -73,7 +80,7 @@ final class FlinkEngine implements Engine {
                 .toMap());
         StreamExecutionEnvironment environment =
                 StreamExecutionEnvironment.getExecutionEnvironment(settings.forCluster(submission, attempt, launcher));
-        PlanTranslator.translate(submission, environment);
+        PlanTranslator.translate(submission, exactlyOnce, environment);
         return new FlinkJob(environment.executeAsync(), attempt, launcher.get(DeploymentOptions.ATTACHED), () -> {});
     }
 }

@@ -35,10 +35,16 @@ final class FlinkSettings {
     /** With any other value, a source could commit records that are not yet in the sinks, or never commit, or
      * could not reach its stage by a {@link Splice}. */
     private static final Map<String, String> REQUIRED = Map.of(
-            PipelineOptions.OPERATOR_CHAINING.key(), "true",
-            ExecutionOptions.RUNTIME_MODE.key(), RuntimeExecutionMode.STREAMING.name(),
-            CheckpointingOptions.ENABLE_UNALIGNED.key(), "false",
-            CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH.key(), "true");
+            PipelineOptions.OPERATOR_CHAINING.key(),
+            "true",
+            ExecutionOptions.RUNTIME_MODE.key(),
+            RuntimeExecutionMode.STREAMING.name(),
+            CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE.key(),
+            CheckpointingMode.EXACTLY_ONCE.name(),
+            CheckpointingOptions.ENABLE_UNALIGNED.key(),
+            "false",
+            CheckpointingOptions.ENABLE_CHECKPOINTS_AFTER_TASKS_FINISH.key(),
+            "true");
 
     private final boolean webUi;
     private final int webUiPort;
@@ -108,7 +114,6 @@ final class FlinkSettings {
                 // Packets are batches already, so Flink need not wait for more.
                 .set(ExecutionOptions.BUFFER_TIMEOUT, Duration.ZERO)
                 .set(CheckpointingOptions.CHECKPOINTING_INTERVAL, interval(submission))
-                .set(CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE, CheckpointingMode.EXACTLY_ONCE)
                 .set(CheckpointingOptions.CHECKPOINTING_TIMEOUT, PATIENCE)
                 .set(CheckpointingOptions.CHECKPOINT_STORAGE, "filesystem")
                 .set(CheckpointingOptions.CHECKPOINTS_DIRECTORY, attempt.uri())

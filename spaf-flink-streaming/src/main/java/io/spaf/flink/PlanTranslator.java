@@ -20,17 +20,19 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 final class PlanTranslator {
     private final Run run;
     private final boolean bounded;
+    private final boolean exactlyOnce;
     private final StreamExecutionEnvironment environment;
     private final List<SingleOutputStreamOperator<?>> operators = new ArrayList<>();
 
-    private PlanTranslator(Submission submission, StreamExecutionEnvironment environment) {
+    private PlanTranslator(Submission submission, boolean exactlyOnce, StreamExecutionEnvironment environment) {
         this.run = submission.run();
         this.bounded = submission.plan().bounded();
+        this.exactlyOnce = exactlyOnce;
         this.environment = environment;
     }
 
-    static void translate(Submission submission, StreamExecutionEnvironment environment) {
-        PlanTranslator translator = new PlanTranslator(submission, environment);
+    static void translate(Submission submission, boolean exactlyOnce, StreamExecutionEnvironment environment) {
+        PlanTranslator translator = new PlanTranslator(submission, exactlyOnce, environment);
         submission.plan().stages().forEach(translator::add);
     }
 
@@ -38,9 +40,16 @@ final class PlanTranslator {
         DataStream<?> input = stage.source().isPresent() ? read(stage.source().get(), stage) : receive(stage);
         SingleOutputStreamOperator<?> operator = process(input, stage);
         operators.add(operator);
-        for (SinkNode sink : stage.sinks()) {
-            operator.getSideOutput(StageOperator.tagOf(sink))
-                    .sinkTo(new SinkAdapter(run, sink))
+        stage.sinks().forEach(sink -> write(operator.getSideOutput(StageOperator.tagOf(sink)), sink, stage));
+    }
+
+    private void write(DataStream<Splice> records, SinkNode sink, Stage stage) {
+        if (exactlyOnce) {
+            records.transform(sink.name(), Types.VOID, new TransactionOperator(run, sink))
+                    .uid("transactions " + sink.name())
+                    .setParallelism(stage.parallelism());
+        } else {
+            records.sinkTo(new SinkAdapter(run, sink))
                     .name(sink.name())
                     .uid("sink " + sink.name())
                     .setParallelism(stage.parallelism());

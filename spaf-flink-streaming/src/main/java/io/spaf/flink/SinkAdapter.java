@@ -20,13 +20,17 @@ record SinkAdapter(Run run, SinkNode node) implements Sink<Splice> {
         return new Writer(runner, new Linger(flink.getProcessingTimeService(), runner::push));
     }
 
+    static void connect(Splice splice, SinkRunner runner, Linger linger) {
+        splice.connect(record -> {
+            runner.write(record);
+            linger.start();
+        });
+    }
+
     private record Writer(SinkRunner runner, Linger linger) implements SinkWriter<Splice> {
         @Override
         public void write(Splice splice, Context context) {
-            splice.connect(record -> {
-                runner.write(record);
-                linger.start();
-            });
+            connect(splice, runner, linger);
         }
 
         @Override

@@ -18,11 +18,11 @@ import java.util.List;
 import java.util.concurrent.Callable;
 
 /** A {@link Relay} in a JVM of its own, with this JVM's classpath and options. */
-final class RelayProcess implements AutoCloseable {
+public final class RelayProcess implements AutoCloseable {
     private final Path folder;
     private final Process process;
 
-    RelayProcess(Rig rig, Config source, Config sink) throws IOException {
+    public RelayProcess(Rig rig, Config source, Config sink) throws IOException {
         this(rig, source, sink, ConfigFactory.empty());
     }
 
@@ -55,7 +55,7 @@ final class RelayProcess implements AutoCloseable {
     }
 
     /** Waits on a condition, and gives up at once if the process has exited. */
-    void await(Callable<Boolean> condition) {
+    public void await(Callable<Boolean> condition) {
         Rig.await().pollInterval(Duration.ofMillis(200)).until(() -> {
             if (!process.isAlive()) {
                 throw new AssertionError("The job exited with " + process.exitValue() + ":\n" + errors());
@@ -65,7 +65,7 @@ final class RelayProcess implements AutoCloseable {
     }
 
     /** Returns the exit status. */
-    int awaitExit() {
+    public int awaitExit() {
         Rig.await().until(() -> !process.isAlive());
         return process.exitValue();
     }
@@ -80,12 +80,12 @@ final class RelayProcess implements AutoCloseable {
     }
 
     /** Sends SIGTERM, which SPAF treats as Ctrl-C. A process in the background would not get SIGINT. */
-    void signal() {
+    public void signal() {
         process.toHandle().destroy();
     }
 
     /** Sends SIGKILL, and waits until the process is gone. */
-    void kill() {
+    public void kill() {
         process.destroyForcibly().onExit().join();
     }
 
@@ -97,7 +97,7 @@ final class RelayProcess implements AutoCloseable {
         return read("out").lines().toList();
     }
 
-    String errors() {
+    public String errors() {
         return read("err");
     }
 

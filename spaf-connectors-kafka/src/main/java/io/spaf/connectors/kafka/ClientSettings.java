@@ -62,7 +62,7 @@ record ClientSettings(String servers, Map<String, String> properties) implements
                 Rule.replaced("key.serializer"),
                 Rule.replaced("value.serializer"),
                 new Rule("acks", "must be 'all', or a broker that fails would lose records.", "all", "-1"),
-                new Rule("transactional.id", "this sink does not write in transactions."));
+                new Rule("transactional.id", "set context.guarantee = exactly-once instead."));
     }
 
     /** A client whose properties are the defaults, with the user's on top. */

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import java.util.function.Function;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.ConfigEntry;
 import org.apache.kafka.clients.admin.ListOffsetsOptions;
@@ -100,6 +101,10 @@ final class Cluster implements AutoCloseable {
                 .map(config -> config.get("max.message.bytes"))
                 .map(ConfigEntry::value)
                 .map(Integer::valueOf);
+    }
+
+    <T> T ask(Function<Admin, Future<T>> question) {
+        return answer(question.apply(admin));
     }
 
     <T> T answer(Future<T> question) {

@@ -41,7 +41,7 @@ public final class KafkaConnectors implements ConnectorsProvider {
 
     @Override
     public SinkConnector createSink(ConnectorBlock block) {
-        Settings settings = allow(block, "key-serializer", "value-serializer", "timestamp");
+        Settings settings = allow(block, "key-serializer", "value-serializer", "timestamp", "lost-transaction");
         List<String> topics = topics(settings);
         if (topics.size() > 1) {
             throw settings.invalid("topic", "a sink writes to one topic. Add a sink for each of " + topics + ".");
@@ -51,7 +51,8 @@ public final class KafkaConnectors implements ConnectorsProvider {
                 topics.get(0),
                 settings.choice("timestamp", KafkaSink.Timestamp.RECORD),
                 Conversion.ofKeys(block, Conversion.Direction.WRITE),
-                Conversion.ofValues(block, Conversion.Direction.WRITE));
+                Conversion.ofValues(block, Conversion.Direction.WRITE),
+                settings.choice("lost-transaction", Transactions.OnLoss.FAIL));
     }
 
     private static Settings allow(ConnectorBlock block, String... own) {

@@ -2,8 +2,9 @@ package io.spaf.connectors.kafka;
 
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.RecordType;
-import io.spaf.spi.SinkConnector;
 import io.spaf.spi.SinkWriter;
+import io.spaf.spi.TransactionalSink;
+import io.spaf.spi.TransactionalWriter;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.admin.OffsetSpec;
@@ -16,8 +17,14 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The checked settings of a sink. */
-record KafkaSink(ClientSettings client, String topic, Timestamp timestamp, Conversion keys, Conversion values)
-        implements SinkConnector {
+record KafkaSink(
+        ClientSettings client,
+        String topic,
+        Timestamp timestamp,
+        Conversion keys,
+        Conversion values,
+        Transactions.OnLoss onLoss)
+        implements TransactionalSink {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaSink.class);
     private static final int USUAL_MAX_BATCH_BYTES = 1 << 20;
 
@@ -42,7 +49,21 @@ record KafkaSink(ClientSettings client, String topic, Timestamp timestamp, Conve
 
     @Override
     public SinkWriter openWriter(ConnectorContext context) {
-        return new TopicWriter(this, maxBatchBytes());
+        return new TopicWriter(this, maxBatchBytes(), null);
+    }
+
+    @Override
+    public void checkTransactions(ConnectorContext context) {
+        Transactions.check(client, context);
+    }
+
+    @Override
+    public TransactionalWriter openWriter(ConnectorContext context, long checkpoint, List<String> receipts) {
+        return new TransactionWriter(
+                this,
+                maxBatchBytes(),
+                new TransactionIds(context, checkpoint),
+                receipts.stream().map(Receipt::parse).toList());
     }
 
     @Override

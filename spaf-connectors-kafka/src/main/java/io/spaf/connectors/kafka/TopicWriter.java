@@ -3,6 +3,7 @@ package io.spaf.connectors.kafka;
 import io.spaf.api.Header;
 import io.spaf.api.SpafException;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.time.Duration;
 import java.util.Map;
@@ -34,11 +35,14 @@ final class TopicWriter implements SinkWriter {
     private final Producer<byte[], byte[]> producer;
     private final AtomicReference<@Nullable Exception> failure = new AtomicReference<>();
     private final Callback keepFailure = keepIn(failure);
+    private final boolean transactional;
     private long largest;
 
-    TopicWriter(KafkaSink sink, int maxBatchBytes) {
+    /** @param transactionalId null to write outside transactions */
+    TopicWriter(KafkaSink sink, int maxBatchBytes, @Nullable String transactionalId) {
         this.sink = sink;
         this.maxBatchBytes = maxBatchBytes;
+        transactional = transactionalId != null;
         ClientSettings client = sink.client();
         keys = sink.keys().serializer(client.properties());
         values = sink.values().serializer(client.properties());
@@ -56,12 +60,19 @@ final class TopicWriter implements SinkWriter {
         producer = client.open(defaults, all -> {
             // Kafka splits a refused batch into batches of this size, and would do so for ever if they were too large.
             all.put("batch.size", Math.min(batchBytes, maxBatchBytes));
+            if (transactionalId != null) {
+                Transactions.producerProperties(transactionalId).forEach(all::putIfAbsent);
+            }
             return producer(all);
         });
     }
 
     static Producer<byte[], byte[]> producer(Map<String, Object> properties) {
         return new KafkaProducer<>(properties, new ByteArraySerializer(), new ByteArraySerializer());
+    }
+
+    Producer<byte[], byte[]> producer() {
+        return producer;
     }
 
     @Override
@@ -107,6 +118,11 @@ final class TopicWriter implements SinkWriter {
      * puts the error on the right record, and keeps others out of a batch that is likely to be refused.
      */
     private void sendAlone(ProducerRecord<byte[], byte[]> record, long size) {
+        if (transactional) {
+            // A refusal would spoil the whole transaction.
+            throw new RecordRejectedException("A record of " + size + " bytes is too large for the topic "
+                    + sink.topic() + ", whose max.message.bytes is " + maxBatchBytes + ".");
+        }
         AtomicReference<@Nullable Exception> refusal = new AtomicReference<>();
         producer.flush();
         producer.send(record, keepIn(refusal));

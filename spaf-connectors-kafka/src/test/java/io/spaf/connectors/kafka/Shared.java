@@ -7,7 +7,8 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** The broker that most tests use. It starts when first needed and ends with the JVM. */
 final class Shared {
-    static final KafkaBroker BROKER = KafkaBroker.start(Map.of("log.cleaner.backoff.ms", "100"));
+    static final KafkaBroker BROKER = KafkaBroker.start(Map.of(
+            "log.cleaner.backoff.ms", "100", "transaction.abort.timed.out.transaction.cleanup.interval.ms", "500"));
 
     private Shared() {}
 

@@ -25,6 +25,7 @@ public final class ContextSettings {
     private final int parallelism;
     private final Duration checkpointInterval;
     private final Optional<Path> checkpointDir;
+    private final boolean exactlyOnce;
 
     /** @param engineKeys the keys of the engine's own block, besides {@code local} and {@code properties} */
     public ContextSettings(Config config, String engine, String... engineKeys) {
@@ -42,7 +43,7 @@ public final class ContextSettings {
         Settings checkpoint = context.block("checkpoint").allowOnly("dir", "interval");
         checkpointInterval = checkpoint.duration("interval", DEFAULT_INTERVAL);
         checkpointDir = checkpoint.find("dir", Config::getString).map(dir -> folder(checkpoint, dir));
-        context.choice("guarantee", Guarantee.AT_LEAST_ONCE);
+        exactlyOnce = context.choice("guarantee", Guarantee.AT_LEAST_ONCE) == Guarantee.EXACTLY_ONCE;
     }
 
     /** The block {@code context.ENGINE}. */
@@ -85,6 +86,15 @@ public final class ContextSettings {
                     "is not set, and '" + node + "' needs a durable place for its state, as its job does not end. Set "
                             + String.join(".", "context", engine, store, address) + ", or run on Flink or Spark.");
         }
+    }
+
+    /** Whether sinks must write in transactions that commit with the checkpoints. */
+    public boolean exactlyOnce() {
+        return exactlyOnce;
+    }
+
+    RuntimeException invalidGuarantee(String problem) {
+        return context.invalid("guarantee", problem);
     }
 
     String engine() {
@@ -136,6 +146,7 @@ public final class ContextSettings {
     }
 
     private enum Guarantee {
-        AT_LEAST_ONCE
+        AT_LEAST_ONCE,
+        EXACTLY_ONCE
     }
 }

@@ -22,6 +22,11 @@ public interface Engine {
         return false;
     }
 
+    /** Whether it commits a {@link io.spaf.spi.TransactionalSink} with its checkpoints. If not, exactly-once is refused. */
+    default boolean runsTransactions() {
+        return false;
+    }
+
     /**
      * Refuses what this engine cannot do with its settings, before anything is touched.
      *

@@ -34,6 +34,9 @@ public final class EngineContext implements Context {
     public Job start(Application application) {
         Plan plan = plan(application.topology());
         String name = application.name().orElseGet(settings::applicationName);
+        if (settings.exactlyOnce()) {
+            ExactlyOnce.check(settings, engine, plan);
+        }
         engine.check(plan);
         checkState(plan);
         engine.checkNotRunning(name);
@@ -64,7 +67,7 @@ public final class EngineContext implements Context {
                     folder.runId(),
                     settings.checkpointInterval(),
                     !plan.keyedStages().isEmpty());
-            new Preflight(run, folder.resumed(), engine.isLocal()).check(plan);
+            new Preflight(run, folder.resumed(), engine.isLocal(), settings.exactlyOnce()).check(plan);
             LOG.info(
                     "{} '{}' on {} {}, with checkpoints in {}",
                     folder.resumed() ? "Resuming" : "Starting",
@@ -97,8 +100,8 @@ public final class EngineContext implements Context {
     private CheckpointFolder openFolder(String application, Plan plan) {
         Path dir = settings.checkpointDir(application);
         try {
-            return CheckpointFolder.open(
-                    dir, Manifest.ofNewRun(application, settings.engine(), engine.rescalesState(), plan));
+            Manifest starting = Manifest.ofNewRun(application, settings.engine(), engine.rescalesState(), plan);
+            return CheckpointFolder.open(dir, settings.exactlyOnce() ? starting.withTransactionsOf(plan) : starting);
         } catch (IOException e) {
             throw new ConfigurationException(
                     "The checkpoint folder " + dir + " cannot be used (see context.checkpoint.dir): " + e, e);

@@ -40,6 +40,13 @@ record Manifest(
         return new Manifest(run, application, engine, sources, states, false);
     }
 
+    /** A checkpoint holds the transactions that are still to be committed, so a sink that has them must stay. */
+    Manifest withTransactionsOf(Plan plan) {
+        Map<String, String> all = new TreeMap<>(states);
+        plan.stages().forEach(stage -> stage.sinks().forEach(sink -> all.put(sink.name(), "exactly-once sink")));
+        return new Manifest(run, application, engine, sources, all, finished);
+    }
+
     Manifest asFinished() {
         return new Manifest(run, application, engine, sources, states, true);
     }

@@ -11,11 +11,12 @@ import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.Run;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.SplitFinder;
+import io.spaf.spi.TransactionalSink;
 import java.io.IOException;
 import java.util.Set;
 
 /** Tries each source and prepares each sink before an engine starts, so that a mistake shows at once. */
-record Preflight(Run run, boolean resumed, boolean local) {
+record Preflight(Run run, boolean resumed, boolean local, boolean exactlyOnce) {
 
     /** Sources come first, since preparing a sink may change its destination. */
     void check(Plan plan) {
@@ -56,6 +57,9 @@ record Preflight(Run run, boolean resumed, boolean local) {
                 node.sink().connector().checkResumable(context);
             }
             node.sink().connector().prepare(context);
+            if (exactlyOnce && node.sink().connector() instanceof TransactionalSink sink) {
+                sink.checkTransactions(context);
+            }
         } catch (IOException | SpafException e) {
             throw refusal(node, e);
         }

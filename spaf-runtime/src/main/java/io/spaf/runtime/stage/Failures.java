@@ -28,7 +28,7 @@ public final class Failures {
     }
 
     /** Runs user or connector code, and blames the node for whatever it throws. */
-    static void run(String node, String doing, Action action) {
+    public static void run(String node, String doing, Action action) {
         try {
             action.run();
         } catch (Exception | Error e) {
@@ -77,7 +77,7 @@ public final class Failures {
 
     /** Code that may throw anything. */
     @FunctionalInterface
-    interface Action {
+    public interface Action {
         void run() throws Exception;
     }
 }

@@ -11,9 +11,16 @@ public final class SinkRunner implements AutoCloseable {
     private final SinkWriter writer;
 
     public SinkRunner(SinkNode node, ConnectorContext context) {
-        this.node = node.name();
-        this.writer = Failures.call(
-                node.name(), "starting", () -> node.sink().connector().openWriter(context));
+        this(
+                node.name(),
+                Failures.call(
+                        node.name(), "starting", () -> node.sink().connector().openWriter(context)));
+    }
+
+    /** Takes over a writer that is open already. */
+    public SinkRunner(String node, SinkWriter writer) {
+        this.node = node;
+        this.writer = writer;
     }
 
     public void write(Envelope record) {

@@ -18,7 +18,7 @@ class ContextSettingsTest {
             context.flink.webui = true              | Did you mean 'web-ui'?
             contxt.parallelism = 2                  | Did you mean 'context'?
             context.parallelism = 0                 | at least 1
-            context.guarantee = exactly-once        | [at-least-once]
+            context.guarantee = at-most-once        | [at-least-once, exactly-once]
             context.checkpoint.dir = "s3://bucket"  | path of a folder
             """)
     void aMistakeIsRefusedWithItsFix(String hocon, String fix) {
