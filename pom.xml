@@ -53,6 +53,7 @@
     <!-- Benchmarks -->
     <module>spaf-benchmarks/flink</module>
     <module>spaf-benchmarks/faces</module>
+    <module>spaf-benchmarks/faults</module>
   </modules>
 
   <properties>

@@ -88,14 +88,21 @@ public final class KafkaChannel implements Channel {
     /** Reads up to the end that the topic has now. */
     @Override
     public synchronized List<String> received() {
+        received.addAll(take());
+        return Collections.unmodifiableList(new ArrayList<>(received));
+    }
+
+    /** Only the values that have arrived since the last call, which {@link #received()} then lacks. */
+    public synchronized List<String> take() {
+        List<String> values = new ArrayList<>();
         List<TopicPartition> partitions = partitions();
         consumer.assign(partitions);
         consumer.endOffsets(partitions).forEach((partition, end) -> {
             while (consumer.position(partition) < end) {
-                consumer.poll(GLANCE).forEach(record -> received.add(record.value()));
+                consumer.poll(GLANCE).forEach(record -> values.add(record.value()));
             }
         });
-        return Collections.unmodifiableList(new ArrayList<>(received));
+        return values;
     }
 
     /** Returns once the broker serves that many partitions, which is a moment after it has agreed to make them. */

@@ -62,6 +62,13 @@ public final class RabbitChannel implements Channel {
                 .toList();
     }
 
+    /** As {@link #received()}, and forgets the values, so that no later call returns them. */
+    public synchronized List<String> take() {
+        List<String> values = received();
+        received.clear();
+        return values;
+    }
+
     /** As {@link #received()}, with each message's properties. */
     public synchronized List<Delivery> deliveries() {
         return broker.call(channel -> {

@@ -34,7 +34,8 @@ public final class Relay {
         StreamProcessing.createContextFactory().createContext(config).run(new Application().withTopology(topology));
     }
 
-    private static Topology copy(Config config, Gate gate) {
+    /** The source, an exchange, the given processor and the sink. */
+    public static Topology copy(Config config, Processor<String, String, String, String> gate) {
         return new Topology()
                 .setSource("In", StreamProcessing.createSource(config))
                 .addProcessor("Gate", gate)

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 
-/** A {@link Relay} in a JVM of its own, with this JVM's classpath and options. */
+/** A {@link Relay} in a JVM of its own, by default with this JVM's classpath and options. */
 public final class RelayProcess implements AutoCloseable {
     private final Path folder;
     private final Process process;
@@ -27,26 +27,40 @@ public final class RelayProcess implements AutoCloseable {
     }
 
     RelayProcess(Rig rig, Config source, Config sink, Config gate) throws IOException {
-        folder = Files.createTempDirectory(rig.folder(), "process");
-        Config config = gate.withFallback(
-                        ConfigFactory.parseString("application { watch-for = none, hang = false, windows = false }"))
-                .withFallback(source.atKey("source"))
-                .withFallback(sink.atKey("sink"))
-                .withFallback(rig.config());
+        this(
+                rig.folder(),
+                gate.withFallback(ConfigFactory.parseString(
+                                "application { watch-for = none, hang = false, windows = false }"))
+                        .withFallback(source.atKey("source"))
+                        .withFallback(sink.atKey("sink"))
+                        .withFallback(rig.config()),
+                ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
+                        .filter(option -> option.matches("(?s)(-X|--add-|-D).*"))
+                        .toList(),
+                System.getProperty("java.class.path"),
+                Relay.class);
+    }
+
+    /**
+     * Starts another relay, on another classpath.
+     *
+     * @param parent gets a new folder, where the process runs and logs
+     */
+    public RelayProcess(Path parent, Config config, List<String> options, String classpath, Class<?> main)
+            throws IOException {
+        folder = Files.createTempDirectory(parent, "process");
         Files.writeString(folder.resolve("relay.conf"), config.root().render(ConfigRenderOptions.concise()));
 
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-                .filter(option -> option.startsWith("-X") || option.startsWith("--add-") || option.startsWith("-D"))
-                .forEach(command::add);
+        command.addAll(options);
         command.addAll(List.of(
                 "-Dconfig.file=relay.conf",
                 "-Djava.io.tmpdir=" + folder,
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp",
-                System.getProperty("java.class.path"),
-                Relay.class.getName()));
+                classpath,
+                main.getName()));
         process = new ProcessBuilder(command)
                 .directory(folder.toFile())
                 .redirectOutput(folder.resolve("out").toFile())
@@ -57,11 +71,16 @@ public final class RelayProcess implements AutoCloseable {
     /** Waits on a condition, and gives up at once if the process has exited. */
     public void await(Callable<Boolean> condition) {
         Rig.await().pollInterval(Duration.ofMillis(200)).until(() -> {
-            if (!process.isAlive()) {
-                throw new AssertionError("The job exited with " + process.exitValue() + ":\n" + errors());
-            }
+            checkAlive();
             return condition.call();
         });
+    }
+
+    /** Throws an {@link AssertionError} with the job's errors if the process has exited. */
+    public void checkAlive() {
+        if (!process.isAlive()) {
+            throw new AssertionError("The job exited with " + process.exitValue() + ":\n" + errors());
+        }
     }
 
     /** Returns the exit status. */
@@ -93,7 +112,7 @@ public final class RelayProcess implements AutoCloseable {
         return process.getOutputStream();
     }
 
-    List<String> output() {
+    public List<String> output() {
         return read("out").lines().toList();
     }
 
