@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import io.spaf.conformance.broker.Cable;
 import io.spaf.conformance.broker.RabbitChannel;
 import io.spaf.conformance.connector.Reading;
 import io.spaf.spi.Message;
@@ -38,8 +39,8 @@ class OutageTest {
     @Test
     void allOfTenMessagesArriveAfterADeathDuringTheFifth() throws IOException {
         channel.send(TEN);
-        try (Cable cable = new Cable();
-                Reading dying = Reading.of(source(channel.source(), cable.port()))) {
+        try (Cable cable = new Cable(BROKER.port());
+                Reading dying = Reading.of(source(channel.source(), "port = " + cable.port()))) {
             dying.take(5);
             cable.close();
             try (Reading restarted = Reading.of(source(channel.source()), dying.positions())) {
@@ -51,8 +52,8 @@ class OutageTest {
     @Test
     void afterADroppedConnectionOldTagsAreDroppedAndTheQueueDrains() throws IOException {
         channel.send(TEN);
-        try (Cable cable = new Cable();
-                Reading reading = Reading.of(source(channel.source(), cable.port()))) {
+        try (Cable cable = new Cable(BROKER.port());
+                Reading reading = Reading.of(source(channel.source(), "port = " + cable.port()))) {
             reading.take(10);
             List<Split> old = reading.positions();
             cable.cut();
@@ -67,8 +68,8 @@ class OutageTest {
 
     @Test
     void messagesThatTheNetworkSwallowedArePublishedAgainAsTheyWere() throws IOException {
-        try (Cable cable = new Cable();
-                SinkWriter writer = writer(sink(channel.sink(), cable.port(), "format = bytes"))) {
+        try (Cable cable = new Cable(BROKER.port());
+                SinkWriter writer = writer(sink(channel.sink(), "port = " + cable.port(), "format = bytes"))) {
             byte[] reused = {'a'};
             writer.write(message(null, reused));
             writer.flush();
@@ -85,8 +86,8 @@ class OutageTest {
     @Test
     void aWriterWithoutConfirmsStopsTakingRecords() throws Exception {
         List<Integer> taken = new CopyOnWriteArrayList<>();
-        try (Cable cable = new Cable();
-                SinkWriter writer = writer(sink(channel.sink(), cable.port(), "format = bytes"))) {
+        try (Cable cable = new Cable(BROKER.port());
+                SinkWriter writer = writer(sink(channel.sink(), "port = " + cable.port(), "format = bytes"))) {
             writer.write(message(null, new byte[0]));
             writer.flush();
             cable.swallow();
@@ -176,9 +177,10 @@ class OutageTest {
     @Test
     void anOutageThatOutlastsTheRecoveryTimeoutIsAnError() throws IOException {
         channel.send(TEN);
-        try (Cable cable = new Cable();
-                Reading reading = Reading.of(source(channel.source(), cable.port(), "recovery-timeout = 50ms"));
-                SinkWriter writer = writer(sink(channel.sink(), cable.port(), "recovery-timeout = 50ms"))) {
+        try (Cable cable = new Cable(BROKER.port());
+                Reading reading =
+                        Reading.of(source(channel.source(), "port = " + cable.port(), "recovery-timeout = 50ms"));
+                SinkWriter writer = writer(sink(channel.sink(), "port = " + cable.port(), "recovery-timeout = 50ms"))) {
             reading.take(10);
             cable.close();
             assertThatThrownBy(() -> reading.take(1)).hasMessageContainingAll("recovery-timeout", "cannot be reached");

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
 import io.spaf.api.ConfigurationException;
+import io.spaf.conformance.broker.Cable;
 import io.spaf.conformance.broker.RabbitChannel;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -31,9 +32,10 @@ class StartTest {
 
     @Test
     void aBrokerThatIsDownIsNamed() throws IOException {
-        Cable cable = new Cable();
+        Cable cable = new Cable(BROKER.port());
         cable.close();
-        assertRefusedAtStart("cannot be reached", "host = " + BROKER.host(), cable.port(), "password = " + SECRET);
+        assertRefusedAtStart(
+                "cannot be reached", "host = " + BROKER.host(), "port = " + cable.port(), "password = " + SECRET);
     }
 
     @Test
