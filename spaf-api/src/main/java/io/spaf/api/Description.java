@@ -1,52 +1,58 @@
 package io.spaf.api;
 
-import static java.util.stream.Collectors.joining;
-
+import com.typesafe.config.ConfigUtil;
 import java.util.Locale;
+import java.util.StringJoiner;
 
-/** Writes a topology as text. */
+/** Writes a topology in the language that {@code spaf new} reads. What that cannot say is left in comments. */
 final class Description implements TopologyVisitor {
-    private final StringBuilder text = new StringBuilder();
+    private final StringBuilder nodes = new StringBuilder();
+    private final StringBuilder edges = new StringBuilder();
 
     @Override
     public void visit(Node.SourceNode node) {
-        line("source", node, " (" + node.source().type() + ")");
+        declare("source", node, "  # " + node.source().type());
     }
 
     @Override
     public void visit(Node.ProcessorNode node) {
-        line("processor", node, "");
+        declare("processor", node, "");
     }
 
     @Override
     public void visit(Node.OperationNode node) {
-        line("operation", node, " (" + node.operation().describe() + ")");
+        declare("processor", node, "  # " + node.operation().describe());
     }
 
     @Override
     public void visit(Node.SinkNode node) {
-        line("sink", node, " (" + node.sink().type() + ")");
+        declare("sink", node, "  # " + node.sink().type());
     }
 
-    private void line(String kind, Node node, String detail) {
-        text.append("%-9s %s%s".formatted(kind, node.name(), detail));
-        if (node.parallelism() != Node.DEFAULT_PARALLELISM) {
-            text.append(" [parallelism ").append(node.parallelism()).append(']');
-        }
-        if (!node.inputs().isEmpty()) {
-            text.append(node.inputs().stream().map(Description::input).collect(joining(", ", " <- ", "")));
-        }
-        text.append('\n');
+    private void declare(String kind, Node node, String comment) {
+        String parallelism =
+                node.parallelism() == Node.DEFAULT_PARALLELISM ? "" : " [parallelism " + node.parallelism() + "]";
+        nodes.append("%-9s %s%s%s\n".formatted(kind, spell(node.name()), parallelism, comment));
+        node.inputs().forEach(this::connect);
     }
 
-    private static String input(Edge edge) {
-        String from = edge.output().equals(Edge.MAIN) ? edge.from() : edge.output() + " of " + edge.from();
-        String routing = edge.routing().name().toLowerCase(Locale.ROOT).replace('_', ' ');
-        return edge.routing() == Routing.FORWARD ? from : from + " (" + routing + ")";
+    private void connect(Edge edge) {
+        StringJoiner options = new StringJoiner(", ", " [", "]").setEmptyValue("");
+        if (edge.routing() != Routing.FORWARD) {
+            options.add(edge.routing().name().toLowerCase(Locale.ROOT).replace('_', ' '));
+        }
+        if (!edge.output().equals(Edge.MAIN)) {
+            options.add("side output " + spell(edge.output()));
+        }
+        edges.append(spell(edge.from()) + " --> " + spell(edge.to()) + options + "\n");
+    }
+
+    private static String spell(String name) {
+        return name.matches("\\w+") ? name : ConfigUtil.quoteString(name);
     }
 
     @Override
     public String toString() {
-        return text.toString();
+        return nodes + "\n" + edges;
     }
 }

@@ -116,7 +116,7 @@ public final class Topology {
         nodes().forEach(node -> node.accept(visitor));
     }
 
-    /** The graph as text, a line for each node. It shows no settings, so no secrets. */
+    /** The graph in the topology language, a line for each node and each edge. It shows no settings, so no secrets. */
     public String describe() {
         Description description = new Description();
         accept(description);

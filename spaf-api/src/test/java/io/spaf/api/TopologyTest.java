@@ -32,12 +32,18 @@ class TopologyTest {
                 .setSink("Out", SINK);
 
         assertThat(topology.describe()).isEqualTo("""
-                source    Lines (test)
-                source    Rules (test)
-                processor Length [parallelism 5] <- Lines
-                processor Match <- Length (rebalance), Rules (broadcast)
-                processor Again [parallelism 2] <- Lines
-                sink      Out (test) <- Again
+                source    Lines  # test
+                source    Rules  # test
+                processor Length [parallelism 5]
+                processor Match
+                processor Again [parallelism 2]
+                sink      Out  # test
+
+                Lines --> Length
+                Length --> Match [rebalance]
+                Rules --> Match [broadcast]
+                Lines --> Again
+                Again --> Out
                 """);
     }
 

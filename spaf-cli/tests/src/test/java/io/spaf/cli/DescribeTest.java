@@ -23,9 +23,12 @@ class DescribeTest extends InTerminal {
         Result result = terminal.spaf("describe", "app/Shout.java").finish();
 
         assertThat(result.out()).as(result.err()).isEqualTo("""
-                source    Lines (file)
-                processor Say "it" <- Lines (rebalance)
-                sink      Out (file) [parallelism 2] <- Say "it"
+                source    Lines  # file
+                processor "Say \\"it\\""
+                sink      Out [parallelism 2]  # file
+
+                Lines --> "Say \\"it\\"" [rebalance]
+                "Say \\"it\\"" --> Out
                 """);
         assertThat(result.status()).isZero();
         assertThat(terminal.folder.toFile().list()).containsExactly("app");
