@@ -24,6 +24,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             DemoCommand.class,
             RunCommand.class,
             DescribeCommand.class,
+            NewCommand.class,
+            InstallCommand.class,
             BrokerCommand.class,
             HelpCommand.class
         },

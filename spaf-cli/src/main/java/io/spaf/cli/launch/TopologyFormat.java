@@ -5,7 +5,7 @@ import java.util.Locale;
 
 /** The ways to write a topology down. */
 public enum TopologyFormat {
-    /** A line for each node. */
+    /** The topology language, which {@code spaf new} reads. */
     TEXT,
     /** For Graphviz. */
     DOT,

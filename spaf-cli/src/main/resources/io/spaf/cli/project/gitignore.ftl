@@ -1,0 +1,8 @@
+target/
+.spaf/
+.idea/
+*.iml
+.vscode/
+.classpath
+.project
+.settings/
