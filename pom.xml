@@ -51,7 +51,6 @@
     <module>spaf-cli/tests</module>
 
     <!-- Benchmarks -->
-    <module>spaf-benchmarks/flink</module>
     <module>spaf-benchmarks/faces</module>
     <module>spaf-benchmarks/faults</module>
   </modules>
@@ -274,6 +273,13 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- The contenders of "spaf bench", which bring libraries that nothing else needs. -->
+      <id>benchmarks</id>
+      <modules>
+        <module>spaf-benchmarks</module>
+      </modules>
+    </profile>
     <profile>
       <!-- Uber-jars submitted to real clusters of several processes. -->
       <id>clusters</id>

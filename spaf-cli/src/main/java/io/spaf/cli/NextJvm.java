@@ -21,6 +21,7 @@ final class NextJvm {
     private static final String LIB = "spaf.lib";
 
     private final List<String> libs = new ArrayList<>();
+    private final List<String> builds = new ArrayList<>();
     private final List<String> options = new ArrayList<>();
     private final List<String> classpath = new ArrayList<>();
 
@@ -37,6 +38,12 @@ final class NextJvm {
     /** Has the script build the folder of that name if need be, and pass on the JVM options in it. */
     NextJvm needs(String lib) {
         libs.add(lib);
+        return this;
+    }
+
+    /** Has the script build the folder of that name if need be, for JVMs that the next one starts. */
+    NextJvm builds(String lib) {
+        builds.add(lib);
         return this;
     }
 
@@ -74,6 +81,7 @@ final class NextJvm {
                 new ArrayList<>(List.of("-cp", String.join(File.pathSeparator, classpath), main.getName()));
         command.addAll(arguments);
         write("libs", libs);
+        write("builds", builds);
         write("options", options);
         write("command", command);
     }

@@ -27,6 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             NewCommand.class,
             InstallCommand.class,
             BrokerCommand.class,
+            BenchCommand.class,
             HelpCommand.class
         },
         mixinStandardHelpOptions = true,

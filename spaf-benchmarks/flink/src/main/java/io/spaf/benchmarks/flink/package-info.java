@@ -1,4 +1,4 @@
-/** Five light string steps, and a windowed sum, over generated records: on SPAF, and written by hand for Flink. */
+/** The workloads on Flink's DataStream API, as its documentation teaches. */
 @NullMarked
 package io.spaf.benchmarks.flink;
 
