@@ -98,7 +98,7 @@ final class Instance {
         } else {
             stage.push();
         }
-        boolean awaitsClock = stage.keyedState().lastClockTimer() != Long.MIN_VALUE;
+        boolean awaitsClock = stage.keyedState().awaitsClock();
         handover.send(new Tuple2<>(Layout.DRIVER, report.completed(awaitsClock, share)));
     }
 

@@ -3,6 +3,7 @@ package io.spaf.testing;
 import static io.spaf.testing.TestConnectors.endlessSource;
 import static io.spaf.testing.TestConnectors.sink;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.typesafe.config.ConfigFactory;
 import io.spaf.api.Collector;
@@ -11,6 +12,8 @@ import io.spaf.api.ProcessorContext;
 import io.spaf.api.State;
 import io.spaf.api.Timer;
 import io.spaf.api.Topology;
+import io.spaf.api.flow.EventTime;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
@@ -56,10 +59,25 @@ class FailedAttemptsTest {
         assertThat(driver.output("Out").get(0).value()).isEqualTo("{a=1}");
     }
 
-    private static TestDriver run(List<Work> input, String config) {
+    @Test
+    void anEventTimeTimerThatCouldNeverFireStopsTheJobWhateverThePolicy() {
         TestDriver driver = new TestDriver(
                 new Topology()
                         .addSource("In", endlessSource())
+                        .addProcessor("Scribble", new Scribble(), "In")
+                        .byKey("In", "Scribble")
+                        .setSink("Out", sink()),
+                ConfigFactory.parseString("context.on-error = dead-letter"));
+
+        assertThatThrownBy(() ->
+                        IntStream.range(0, 100).forEach(i -> driver.input("In").push("a", new Work("a", i, false))))
+                .hasMessageContainingAll("'Scribble'", "never fire", "'In'", "disorder");
+    }
+
+    private static TestDriver run(List<Work> input, String config) {
+        TestDriver driver = new TestDriver(
+                new Topology()
+                        .addSource("In", endlessSource(), EventTime.ofTimestamps(Duration.ZERO))
                         .addProcessor("Scribble", new Scribble(), "In")
                         .byKey("In", "Scribble")
                         .setSink("Out", sink()),

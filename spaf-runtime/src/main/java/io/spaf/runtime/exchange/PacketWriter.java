@@ -4,6 +4,7 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import io.spaf.api.Header;
 import io.spaf.api.Headers;
 import io.spaf.spi.Message;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,13 +78,17 @@ final class PacketWriter {
         out.writeVarLong(record.offset() - offset, false);
         offset = record.offset();
         values.write(out, record.key());
+        if (record.value() instanceof byte[] bytes && bytes.length >= MAX_BYTES) {
+            resize(out.position() + 1 + Output.varIntLength(bytes.length, true) + bytes.length);
+        }
         values.write(out, record.value());
     }
 
     /** Ends the packet, and starts an empty one. */
     byte[] take() {
-        byte[] packet = out.toBytes();
-        if (out.getBuffer().length > 4 * MAX_BYTES) {
+        boolean exact = out.position() == out.getBuffer().length;
+        byte[] packet = exact ? out.getBuffer() : out.toBytes();
+        if (exact || out.getBuffer().length > 4 * MAX_BYTES) {
             out = newBuffer();
         }
         out.reset();
@@ -110,6 +115,13 @@ final class PacketWriter {
             out.writeString(header.name());
             values.write(out, header.value());
         }
+    }
+
+    /** A large array ends its packet, which is then made in its final size and never copied. */
+    private void resize(int size) {
+        int position = out.position();
+        out.setBuffer(Arrays.copyOf(out.getBuffer(), size), -1);
+        out.setPosition(position);
     }
 
     private static Output newBuffer() {

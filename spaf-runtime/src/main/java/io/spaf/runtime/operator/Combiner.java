@@ -16,11 +16,18 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Adds up one sender's values for each key and window, so that one part crosses the exchange in place of many records. A
- * window's part has the window's start as its time.
+ * window's part has the window's start as its time. Where keys hardly repeat it stands aside for a while, and sends each record
+ * at once as a part of its own.
  */
 @SuppressWarnings({"NullAway", "unchecked"}) // Users' values may be null, and their types are erased.
 public final class Combiner {
     private static final int MAX_PARTS = 1 << 16;
+
+    /** Combining pays if each part stands for this many records. */
+    private static final double WORTHWHILE = 1.25;
+
+    /** How many records are sent singly before combining is tried again. */
+    private static final int PAUSE = 32 * MAX_PARTS;
 
     private final Fold<Object, Object, Object> fold;
     private final @Nullable Grid grid;
@@ -32,6 +39,9 @@ public final class Combiner {
     private @Nullable Map<Object, Part> recent;
     private long recentStart;
     private int parts;
+    private long sampledRecords;
+    private int sampledParts;
+    private int pause;
 
     /** @param bounded whether all of the aggregation's input ends, so that nobody is waiting for a running total */
     public Combiner(Aggregation<?, ?, ?> aggregation, boolean bounded, Consumer<Envelope> exchange) {
@@ -69,11 +79,7 @@ public final class Combiner {
             Map.Entry<Long, Map<Object, Part>> window = windows.pollFirstEntry();
             recent = null;
             parts -= window.getValue().size();
-            window.getValue().forEach((identity, part) -> {
-                long time = grid == null ? part.latest : window.getKey();
-                Message<?, ?> message = new Message<>(Keys.keyOf(identity), part.accumulator, time, Headers.NONE);
-                exchange.accept(new Envelope(message, part.origin, part.offset, Envelope.DAWN));
-            });
+            window.getValue().forEach((identity, part) -> send(window.getKey(), identity, part));
         }
     }
 
@@ -82,6 +88,11 @@ public final class Combiner {
     }
 
     private void add(long start, Object identity, Envelope record) throws Exception {
+        if (pause > 0) {
+            pause--;
+            send(start, identity, addTo(new Part(fold.create().get(), record.origin(), record.offset()), record));
+            return;
+        }
         if (recent == null || recentStart != start) {
             recent = windows.computeIfAbsent(start, unused -> new HashMap<>());
             recentStart = start;
@@ -91,13 +102,34 @@ public final class Combiner {
             part = new Part(fold.create().get(), record.origin(), record.offset());
             recent.put(identity, part);
             parts++;
+            sample();
         }
+        sampledRecords++;
+        addTo(part, record);
+    }
+
+    private void sample() {
+        if (++sampledParts == MAX_PARTS) {
+            pause = sampledRecords < WORTHWHILE * sampledParts ? PAUSE : 0;
+            sampledRecords = 0;
+            sampledParts = 0;
+        }
+    }
+
+    private void send(long start, Object identity, Part part) {
+        long time = grid == null ? part.latest : start;
+        exchange.accept(new Envelope(
+                Keys.keyOf(identity), part.accumulator, time, Headers.NONE, part.origin, part.offset, Envelope.DAWN));
+    }
+
+    private Part addTo(Part part, Envelope record) throws Exception {
         Object value = fold.readsValues() ? copier.copy(record.value()) : null;
         Object next = fold.add().apply(part.accumulator, value);
         if (next != part.accumulator) {
             part.accumulator = next;
         }
         part.latest = Math.max(part.latest, record.timestamp());
+        return part;
     }
 
     /** The place is that of the part's first record. */

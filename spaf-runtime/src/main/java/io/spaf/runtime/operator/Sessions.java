@@ -7,6 +7,7 @@ import io.spaf.api.flow.Windowed;
 import io.spaf.api.flow.Windows;
 import java.time.Instant;
 import java.util.Map;
+import java.util.NavigableMap;
 
 /**
  * Session windows. An entry is the start and the accumulator of the session that ends at its time.
@@ -31,25 +32,34 @@ final class Sessions extends TimedOperator<Object[]> {
         if (time + lateness < watermark) {
             return false;
         }
+        NavigableMap<Long, Object[]> sessions = entries();
         long start = time;
         long end = time + gap;
         Object accumulator = null;
         boolean joined = false;
-        for (Map.Entry<Long, Object[]> other = entries().higherEntry(time);
+        long lastEnd = end;
+        for (Map.Entry<Long, Object[]> other = sessions.higherEntry(time);
                 other != null && (Long) other.getValue()[0] < time + gap;
-                other = entries().higherEntry(time)) {
+                other = sessions.higherEntry(time)) {
             Object part = other.getValue()[1];
             accumulator = joined ? fold.merge().apply(accumulator, part) : part;
+            if (joined) {
+                context.cancelTimer(at(lastEnd + lateness));
+            }
             joined = true;
+            lastEnd = other.getKey();
             start = Math.min(start, (Long) other.getValue()[0]);
             end = Math.max(end, other.getKey());
-            entries().remove(other.getKey());
-            context.cancelTimer(at(other.getKey() + lateness));
+            sessions.remove(other.getKey());
         }
-        entries().put(end, new Object[] {
+        sessions.put(end, new Object[] {
             start, fold.add().apply(joined ? accumulator : fold.create().get(), value)
         });
         context.setTimer(at(end + lateness));
+        if (joined && lastEnd != end) {
+            // Only now, since a key that is never without a timer keeps its place in the agenda.
+            context.cancelTimer(at(lastEnd + lateness));
+        }
         return true;
     }
 

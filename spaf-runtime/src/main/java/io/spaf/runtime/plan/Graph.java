@@ -17,6 +17,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** The planner's questions about a topology. */
 final class Graph {
@@ -72,6 +73,18 @@ final class Graph {
     boolean isBounded(Node node) {
         return sourcesOf(node, Node::inputs).stream()
                 .allMatch(source -> source.source().connector().bounded());
+    }
+
+    /** The name of an endless source of the node, if none of those has a watermark. */
+    @Nullable
+    String timelessSourceOf(Node node) {
+        List<SourceNode> endless = sourcesOf(node, Graph::mainInputs).stream()
+                .filter(source -> !source.source().connector().bounded())
+                .toList();
+        return endless.isEmpty()
+                        || endless.stream().anyMatch(source -> source.time().disorder() != null)
+                ? null
+                : endless.get(0).name();
     }
 
     List<SourceNode> sourcesOf(Node node, Function<Node, List<Edge>> inputsOf) {

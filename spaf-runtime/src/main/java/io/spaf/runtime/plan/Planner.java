@@ -112,7 +112,7 @@ public final class Planner {
     private Plan freeze(Map<String, Draft> stageOf) {
         return new Plan(stageOf.values().stream()
                 .distinct()
-                .map(draft -> draft.freeze(errors))
+                .map(draft -> draft.freeze(graph, errors))
                 .toList());
     }
 
@@ -131,7 +131,7 @@ public final class Planner {
             this.parallelism = parallelism;
         }
 
-        Stage freeze(ErrorPolicy errors) {
+        Stage freeze(Graph graph, ErrorPolicy errors) {
             return new Stage(
                     id,
                     parallelism,
@@ -140,6 +140,7 @@ public final class Planner {
                     List.copyOf(inputs),
                     List.copyOf(outputs),
                     List.copyOf(preloads),
+                    graph.timelessSourceOf(nodes.get(0)),
                     errors,
                     deadLetterSink(errors));
         }

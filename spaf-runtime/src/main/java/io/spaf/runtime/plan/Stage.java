@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param nodes parents before children. The first is a source, or else the end of all the {@code inputs}
  * @param ports the outputs of each node that have children anywhere in the topology
+ * @param timeless an endless source without event time, if that keeps the first node's watermark from ever moving
  * @param deadLetters a sink without inputs, if a node here may write dead letters
  */
 public record Stage(
@@ -28,6 +29,7 @@ public record Stage(
         List<Exchange> inputs,
         List<Exchange> outputs,
         List<Preload> preloads,
+        @Nullable String timeless,
         ErrorPolicy errors,
         @Nullable SinkNode deadLetters)
         implements Serializable {

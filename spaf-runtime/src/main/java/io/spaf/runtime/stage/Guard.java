@@ -69,6 +69,7 @@ final class Guard {
 
     /** As {@link #attempt}, after a first one that has failed. */
     boolean retry(Envelope record, Action action, Throwable first) {
+        cursor.check();
         attempts = 0;
         try {
             Failsafe.with(policy()).run(run -> {

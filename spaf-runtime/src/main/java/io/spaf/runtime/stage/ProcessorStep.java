@@ -191,6 +191,17 @@ final class ProcessorStep implements ProcessorContext {
 
     @Override
     public void setTimer(Timer timer) {
+        String timeless = scope.stage().timeless();
+        if (timeless != null && timer.domain() == Timer.Domain.EVENT_TIME) {
+            // No record is to blame, so this must stop the job whatever its error policy.
+            throw cursor.fail(
+                    Failures.during(
+                            node(),
+                            "setting a timer",
+                            new SpafException(
+                                    "It would never fire, as the endless source '" + timeless
+                                            + "' does not say how far out of order its records may be. Give it an EventTime with a disorder.")));
+        }
         keyed().setTimer(timer);
     }
 

@@ -1,8 +1,6 @@
 package io.spaf.runtime.state;
 
 import java.util.Arrays;
-import java.util.NavigableSet;
-import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** All that one key has: a slot for each named state, and its timers. Cells are compared by identity. */
@@ -15,16 +13,17 @@ final class Cell {
     /** Whether the store has an entry for this key. */
     boolean stored;
 
-    /** Whether the cell is among those to be saved. */
-    boolean dirty;
+    /** Its place among the {@link Unsaved}. */
+    int unsavedAt = Unsaved.ABSENT;
 
     /** How many timers its timers have set at the end of input. */
     int timersAfterTheEnd;
 
     private @Nullable Object[] values = NO_VALUES;
     private long @Nullable [] expiries;
-    private @Nullable NavigableSet<Long> eventTimers;
-    private @Nullable NavigableSet<Long> clockTimers;
+    private @Nullable Times eventTimers;
+    private @Nullable Times clockTimers;
+    private @Nullable Times firstExpiry;
 
     Cell(Object identity) {
         this.identity = identity;
@@ -61,20 +60,24 @@ final class Cell {
         return expiries == null ? NEVER : Arrays.stream(expiries).min().orElse(NEVER);
     }
 
-    NavigableSet<Long> timers(boolean eventTime) {
+    Times timers(boolean eventTime) {
         if (eventTime) {
-            eventTimers = eventTimers == null ? new TreeSet<>() : eventTimers;
+            eventTimers = eventTimers == null ? new Times(this) : eventTimers;
             return eventTimers;
         }
-        clockTimers = clockTimers == null ? new TreeSet<>() : clockTimers;
+        clockTimers = clockTimers == null ? new Times(this) : clockTimers;
         return clockTimers;
     }
 
+    /** Holds {@link #firstExpiry()}, unless that is never. */
+    Times expiryTimer() {
+        firstExpiry = firstExpiry == null ? new Times(this) : firstExpiry;
+        return firstExpiry;
+    }
+
     long[] times(boolean eventTime) {
-        NavigableSet<Long> timers = eventTime ? eventTimers : clockTimers;
-        return timers == null
-                ? new long[0]
-                : timers.stream().mapToLong(Long::longValue).toArray();
+        Times timers = eventTime ? eventTimers : clockTimers;
+        return timers == null ? new long[0] : timers.toArray();
     }
 
     boolean isEmpty() {

@@ -8,11 +8,9 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +28,7 @@ public final class KeyedState {
     private final Keys keys = new Keys();
     private final StateCodec codec = new StateCodec();
     private final Map<Object, Cell> cells = new HashMap<>();
-    private final Set<Cell> dirty = new LinkedHashSet<>();
+    private final Unsaved unsaved = new Unsaved();
     private final List<String> slotNames = new ArrayList<>();
     private final Agenda eventTimers = new Agenda();
     private final Agenda clockTimers = new Agenda();
@@ -61,12 +59,9 @@ public final class KeyedState {
         }
         if (!cell.stored && cell.isEmpty()) {
             cells.remove(cell.identity);
-            if (cell.dirty) {
-                dirty.remove(cell);
-            }
-        } else if (!cell.dirty) {
-            cell.dirty = true;
-            dirty.add(cell);
+            unsaved.remove(cell);
+        } else {
+            unsaved.add(cell);
         }
     }
 
@@ -85,11 +80,8 @@ public final class KeyedState {
     public void cancelTimer(Timer timer) {
         boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
         long time = timer.time().toEpochMilli();
-        if (inHand().timers(eventTime).remove(time)) {
-            agenda(eventTime).remove(time, inHand());
-            if (journal.isOpen()) {
-                journal.onRollBack(() -> addTimer(inHand(), eventTime, time));
-            }
+        if (agenda(eventTime).remove(inHand().timers(eventTime), time) && journal.isOpen()) {
+            journal.onRollBack(() -> addTimer(inHand(), eventTime, time));
         }
     }
 
@@ -100,7 +92,6 @@ public final class KeyedState {
                 due != null;
                 due = agenda(eventTime).poll(until)) {
             current = due.cell();
-            due.cell().timers(eventTime).remove(due.time());
             callback.accept(Keys.keyOf(due.cell().identity), new Timer(domain, Instant.ofEpochMilli(due.time())));
             release();
         }
@@ -116,9 +107,9 @@ public final class KeyedState {
         ending = false;
     }
 
-    /** The time of the last processing-time timer. */
-    public long lastClockTimer() {
-        return clockTimers.last();
+    /** Whether any processing-time timer is set. */
+    public boolean awaitsClock() {
+        return !clockTimers.isEmpty();
     }
 
     /** Frees the state whose time to live is over. */
@@ -159,9 +150,8 @@ public final class KeyedState {
 
     /** Writes the keys that have changed since the last call. */
     public void save(StateStore store) throws Exception {
-        for (Cell cell : dirty) {
+        for (Cell cell : unsaved.takeAll()) {
             Object key = Keys.keyOf(cell.identity);
-            cell.dirty = false;
             cell.stored = !cell.isEmpty();
             if (cell.stored) {
                 store.put(keys.bucketOf(key), keys.encode(key), codec.encode(entryOf(cell)));
@@ -170,7 +160,6 @@ public final class KeyedState {
                 store.delete(keys.bucketOf(key), keys.encode(key));
             }
         }
-        dirty.clear();
     }
 
     /** @param name the kind of state, a space, and the user's name for it */
@@ -222,10 +211,14 @@ public final class KeyedState {
             cell.set(slot, value, expiry);
             return;
         }
-        expiries.remove(cell.firstExpiry(), cell);
+        long before = cell.firstExpiry();
         cell.set(slot, value, expiry);
-        if (cell.firstExpiry() != Cell.NEVER) {
-            expiries.add(cell.firstExpiry(), cell);
+        long after = cell.firstExpiry();
+        if (after != Cell.NEVER) {
+            expiries.add(cell.expiryTimer(), after);
+        }
+        if (before != after) {
+            expiries.remove(cell.expiryTimer(), before);
         }
     }
 
@@ -242,11 +235,7 @@ public final class KeyedState {
 
     /** Returns whether the timer is new. */
     private boolean addTimer(Cell cell, boolean eventTime, long time) {
-        boolean added = cell.timers(eventTime).add(time);
-        if (added) {
-            agenda(eventTime).add(time, cell);
-        }
-        return added;
+        return agenda(eventTime).add(cell.timers(eventTime), time);
     }
 
     private Agenda agenda(boolean eventTime) {
