@@ -9,10 +9,19 @@ import java.io.Serializable;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.security.AlgorithmParameters;
+import java.security.GeneralSecurityException;
+import java.util.Base64;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.crypto.Cipher;
+import javax.crypto.EncryptedPrivateKeyInfo;
+import javax.crypto.SecretKeyFactory;
+import javax.crypto.spec.PBEKeySpec;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -30,15 +39,11 @@ public record Tls(@Nullable String authorities, @Nullable Identity client, boole
     public static final Tls USUAL = new Tls(null, null, true);
 
     private static final String BEGIN = "-----BEGIN ";
+    private static final Pattern ENCRYPTED_KEY = Pattern.compile(BEGIN + "ENCRYPTED PRIVATE KEY-----([^-]*)");
     private static final List<String> KEYS = List.of("ca", "certificate", "key", "key-password", "verify-host-name");
 
-    /**
-     * A chain of certificates, and the key of the first in PKCS #8.
-     *
-     * @param keyPassword null unless the key is encrypted
-     */
-    public record Identity(
-            String certificates, String key, @Nullable String keyPassword) implements Serializable {
+    /** A chain of certificates, and the key of the first in PKCS #8, not encrypted. */
+    public record Identity(String certificates, String key) implements Serializable {
         /** Leaves out the secrets. */
         @Override
         public String toString() {
@@ -77,14 +82,34 @@ public record Tls(@Nullable String authorities, @Nullable Identity client, boole
 
     private static Identity identity(Settings tls) {
         String key = pem(tls, "key");
-        boolean encrypted = key.contains(BEGIN + "ENCRYPTED PRIVATE KEY");
-        if (!encrypted && !key.contains(BEGIN + "PRIVATE KEY")) {
+        Matcher encrypted = ENCRYPTED_KEY.matcher(key);
+        if (encrypted.find()) {
+            key = decrypt(tls, encrypted.group(1));
+        } else if (!key.contains(BEGIN + "PRIVATE KEY")) {
             throw tls.invalid(
                     "key",
                     "holds no private key in PKCS #8 PEM. To convert one of another layout, run: openssl pkey -in OLD"
                             + " -out NEW");
         }
-        return new Identity(certificates(tls, "certificate"), key, encrypted ? tls.string("key-password") : null);
+        return new Identity(certificates(tls, "certificate"), key);
+    }
+
+    /** Clients ask Java 17 for a cipher named PBES2, and so fail on what OpenSSL writes. Its parameters name the real one. */
+    private static String decrypt(Settings tls, String base64) {
+        PBEKeySpec password = new PBEKeySpec(tls.string("key-password").toCharArray());
+        try {
+            var locked = new EncryptedPrivateKeyInfo(Base64.getMimeDecoder().decode(base64));
+            AlgorithmParameters parameters = locked.getAlgParameters();
+            String algorithm = locked.getAlgName().equals("PBES2") ? String.valueOf(parameters) : locked.getAlgName();
+            Cipher cipher = Cipher.getInstance(algorithm);
+            cipher.init(
+                    Cipher.DECRYPT_MODE, SecretKeyFactory.getInstance(algorithm).generateSecret(password), parameters);
+            String key = Base64.getMimeEncoder()
+                    .encodeToString(locked.getKeySpec(cipher).getEncoded());
+            return BEGIN + "PRIVATE KEY-----\n" + key + "\n-----END PRIVATE KEY-----\n";
+        } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
+            throw tls.invalid("key-password", "does not open the key (" + e + ").");
+        }
     }
 
     private static String certificates(Settings tls, String key) {
