@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -20,6 +21,8 @@ public final class Cable implements Closeable {
     private final int serverPort;
     private final Set<Socket> sockets = ConcurrentHashMap.newKeySet();
     private final ReentrantLock passage = new ReentrantLock(true);
+    private final Set<Socket> frozen = ConcurrentHashMap.newKeySet();
+    private final CountDownLatch closed = new CountDownLatch(1);
     private volatile boolean swallowing;
     private volatile long nanosPerByte;
 
@@ -54,6 +57,11 @@ public final class Cable implements Closeable {
         }
     }
 
+    /** Neither carries nor reads any more on the connections that are open. New ones work. */
+    public void freeze() {
+        frozen.addAll(sockets);
+    }
+
     /** Limits what all clients together can send. */
     public void narrowTo(long bytesPerSecond) {
         nanosPerByte = TimeUnit.SECONDS.toNanos(1) / bytesPerSecond;
@@ -71,6 +79,7 @@ public final class Cable implements Closeable {
     @Override
     public void close() throws IOException {
         entrance.close();
+        closed.countDown();
         cut();
     }
 
@@ -79,7 +88,7 @@ public final class Cable implements Closeable {
             while (true) {
                 connect(entrance.accept());
             }
-        } catch (IOException closed) {
+        } catch (IOException entranceIsClosed) {
             swallowing = false;
         }
     }
@@ -103,6 +112,9 @@ public final class Cable implements Closeable {
                 to) {
             to.setTcpNoDelay(true);
             for (int count; (count = from.getInputStream().read(buffer)) > 0; ) {
+                if (frozen.contains(from)) {
+                    closed.await();
+                }
                 if (upwards) {
                     dead |= swallowing;
                     stall(count * nanosPerByte);

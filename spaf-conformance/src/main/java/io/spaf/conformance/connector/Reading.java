@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import java.util.function.IntSupplier;
@@ -122,6 +123,24 @@ public final class Reading implements Closeable {
     /** Everything so far, in order. */
     public List<Arrival> arrivals() {
         return List.copyOf(arrivals);
+    }
+
+    /** Lets go of the {@link #arrivals()} so far. */
+    public void forget() {
+        arrivals.clear();
+    }
+
+    /** The splits that have not finished. */
+    public List<Split> unfinished() {
+        return outputs.values().stream()
+                .filter(output -> !output.finished)
+                .map(output -> output.split)
+                .toList();
+    }
+
+    /** See {@link SourceReader#lag}. */
+    public OptionalLong lag() throws IOException {
+        return reader.lag();
     }
 
     /** What a checkpoint would save now. */
