@@ -3,6 +3,7 @@ package io.spaf.connectors.kafka;
 import com.typesafe.config.ConfigUtil;
 import io.spaf.api.ConfigurationException;
 import io.spaf.spi.Settings;
+import io.spaf.spi.Tls;
 import java.io.Serializable;
 import java.time.Duration;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.ConsumerConfig;
 import org.apache.kafka.clients.producer.ProducerConfig;
 import org.apache.kafka.common.KafkaException;
@@ -22,7 +24,7 @@ import org.apache.kafka.common.errors.TimeoutException;
 /**
  * How to reach a cluster, and how to speak of it without giving away a secret.
  *
- * @param properties the user's own, which may hold secrets
+ * @param properties the user's own and those of the login and TLS, with their secrets
  */
 record ClientSettings(String servers, Map<String, String> properties) implements Serializable {
     private static final Pattern SERVER = Pattern.compile("(\\w+://)?[\\w.:%\\[\\]-]+:\\d{1,5}");
@@ -39,11 +41,17 @@ record ClientSettings(String servers, Map<String, String> properties) implements
         }
     }
 
+    /** All but the first are names of other clients, which the Java client would pass over in silence. */
+    private static final List<Rule> COMMON = List.of(
+            Rule.replaced("bootstrap.servers"),
+            new Rule("sasl.username", "set 'username' beside 'topic' instead."),
+            new Rule("sasl.password", "set 'password' beside 'topic' instead."),
+            new Rule("ssl.ca.location", "set 'tls.ca' beside 'topic' instead."));
+
     static ClientSettings ofSource(Settings settings) {
         return of(
                 settings,
                 ConsumerConfig.configDef(),
-                Rule.replaced("bootstrap.servers"),
                 Rule.replaced("group.id"),
                 Rule.replaced("key.deserializer"),
                 Rule.replaced("value.deserializer"),
@@ -58,7 +66,6 @@ record ClientSettings(String servers, Map<String, String> properties) implements
         return of(
                 settings,
                 ProducerConfig.configDef(),
-                Rule.replaced("bootstrap.servers"),
                 Rule.replaced("key.serializer"),
                 Rule.replaced("value.serializer"),
                 new Rule("acks", "must be 'all', or a broker that fails would lose records.", "all", "-1"),
@@ -100,12 +107,13 @@ record ClientSettings(String servers, Map<String, String> properties) implements
 
     String explain(Exception failure) {
         if (failure instanceof TimeoutException) {
-            return this + " does not answer. Check that it runs, and that bootstrap-servers and security.protocol are"
-                    + " right.";
+            return this + " does not answer. Check that it runs, and that 'bootstrap-servers', 'tls' and"
+                    + " 'username' are what its port expects.";
         }
-        return this
-                + (failure instanceof AuthenticationException ? " refused the login: " : " reports: ")
-                + failure.getMessage();
+        return this + " "
+                + Tls.explain(failure)
+                        .orElse((failure instanceof AuthenticationException ? "refused the login: " : "reports: ")
+                                + failure.getMessage());
     }
 
     @Override
@@ -115,7 +123,7 @@ record ClientSettings(String servers, Map<String, String> properties) implements
 
     private static ClientSettings of(Settings settings, ConfigDef known, Rule... rules) {
         Map<String, String> properties = settings.properties();
-        for (Rule rule : rules) {
+        for (Rule rule : Stream.concat(COMMON.stream(), Stream.of(rules)).toList()) {
             String value = properties.get(rule.property());
             if (value != null && !rule.allowed().contains(value.strip().toLowerCase(Locale.ROOT))) {
                 throw invalid(settings, rule.property(), rule.reason());
@@ -139,11 +147,11 @@ record ClientSettings(String servers, Map<String, String> properties) implements
             throw settings.invalid(
                     "bootstrap-servers", "must be one or more of host:port, such as \"localhost:9092\".");
         }
-        return new ClientSettings(String.join(",", servers), Map.copyOf(properties));
+        return new ClientSettings(String.join(",", servers), Security.addTo(properties, settings, servers));
     }
 
     /** A dotted name may have been written with or without quotes, and the error should give its line either way. */
-    private static ConfigurationException invalid(Settings settings, String property, String problem) {
+    static ConfigurationException invalid(Settings settings, String property, String problem) {
         Settings block = settings.block("properties");
         String quoted = ConfigUtil.joinPath(property);
         return block.invalid(block.has(quoted) ? quoted : property, problem);

@@ -67,15 +67,20 @@ final class Cluster implements AutoCloseable {
 
     /** Leaves out the partitions that have no such offset. The latest is the last that a reader could reach now. */
     Map<TopicPartition, Long> offsets(Collection<TopicPartition> partitions, OffsetSpec which) {
+        return answer(askOffsets(partitions, which));
+    }
+
+    /** As {@link #offsets}, but returns at once. */
+    Future<Map<TopicPartition, Long>> askOffsets(Collection<TopicPartition> partitions, OffsetSpec which) {
         IsolationLevel isolation = IsolationLevel.valueOf(
                 client.property("isolation.level", Fetcher.ISOLATION).toUpperCase(Locale.ROOT));
         Map<TopicPartition, OffsetSpec> question = partitions.stream().collect(toMap(each -> each, each -> which));
-        return answer(admin.listOffsets(question, new ListOffsetsOptions(isolation))
-                        .all())
-                .entrySet()
-                .stream()
-                .filter(entry -> entry.getValue().offset() >= 0)
-                .collect(toMap(Map.Entry::getKey, entry -> entry.getValue().offset()));
+        return admin.listOffsets(question, new ListOffsetsOptions(isolation))
+                .all()
+                .thenApply(found -> found.entrySet().stream()
+                        .filter(entry -> entry.getValue().offset() >= 0)
+                        .collect(toMap(
+                                Map.Entry::getKey, entry -> entry.getValue().offset())));
     }
 
     Map<TopicPartition, Long> committed(String group) {
@@ -93,14 +98,13 @@ final class Cluster implements AutoCloseable {
                 .all();
     }
 
-    /** The size of the largest batch that a topic takes, if the cluster says. */
-    Optional<Integer> maxBatchBytes(String topic) {
+    /** A topic's settings, such as {@code max.message.bytes}. */
+    Map<String, String> settings(String topic) {
         ConfigResource resource = new ConfigResource(ConfigResource.Type.TOPIC, topic);
-        return Optional.ofNullable(
-                        answer(admin.describeConfigs(List.of(resource)).all()).get(resource))
-                .map(config -> config.get("max.message.bytes"))
-                .map(ConfigEntry::value)
-                .map(Integer::valueOf);
+        return answer(admin.describeConfigs(List.of(resource)).all()).values().stream()
+                .flatMap(config -> config.entries().stream())
+                .filter(entry -> entry.value() != null)
+                .collect(toMap(ConfigEntry::name, ConfigEntry::value));
     }
 
     <T> T ask(Function<Admin, Future<T>> question) {

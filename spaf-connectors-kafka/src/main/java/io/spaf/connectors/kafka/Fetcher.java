@@ -6,10 +6,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ArrayBlockingQueue;
+import java.util.Queue;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.Semaphore;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.ConsumerRecords;
@@ -33,7 +35,8 @@ final class Fetcher implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Fetcher.class);
     private static final String START_AFRESH =
             " To read what is there now, start without the checkpoint and with a new group-id.";
-    private static final int POLLS_AHEAD = 2;
+    private static final int BYTES_AHEAD = 16 << 20;
+    private static final int POLLS_AHEAD = 16;
     private static final Duration POLL = Duration.ofMillis(100);
     private static final Duration CLOSE = Duration.ofSeconds(5);
     private static final Map<String, Object> DEFAULTS = Map.ofEntries(
@@ -41,8 +44,8 @@ final class Fetcher implements AutoCloseable {
             Map.entry("auto.offset.reset", "none"),
             Map.entry("allow.auto.create.topics", false),
             Map.entry("isolation.level", ISOLATION),
-            Map.entry("max.poll.records", 5_000),
-            // Bounds the memory that is read ahead. A larger record still comes, on its own.
+            Map.entry("max.poll.records", 1_000),
+            // Bounds what the consumer holds from each broker. A larger record still comes, on its own.
             Map.entry("fetch.max.bytes", 8 << 20),
             // A new partition and closing both wait for the fetch that is under way.
             Map.entry("fetch.max.wait.ms", 100),
@@ -51,17 +54,25 @@ final class Fetcher implements AutoCloseable {
     /** Records of one partition, perhaps none, and the position after them. */
     record Batch(List<ConsumerRecord<byte[], byte[]>> records, Position next) {}
 
+    /** What one poll brought, and how much of the room it takes. */
+    private record Haul(List<Batch> batches, int bytes) {}
+
     private final ClientSettings client;
     private final Cluster cluster;
     private final Thread thread = new Thread(this::run, "spaf-kafka-fetcher");
     private final BlockingQueue<Position> added = new LinkedBlockingQueue<>();
-    private final BlockingQueue<List<Batch>> fetched = new ArrayBlockingQueue<>(POLLS_AHEAD);
+    private final Queue<Haul> fetched = new ConcurrentLinkedQueue<>();
+    private final Semaphore room = new Semaphore(BYTES_AHEAD);
     private volatile @Nullable Throwable failure;
 
     /** The offset at which each partition last had nothing more to fetch. */
     private final Map<TopicPartition, Long> ends = new ConcurrentHashMap<>();
 
-    // Only the fetching thread touches this.
+    // Only the reader's thread touches this.
+    private int bytesWithReader;
+
+    // Only the fetching thread touches these.
+    private final Ration ration = new Ration();
     private final Map<TopicPartition, Position> reading = new HashMap<>();
 
     Fetcher(ClientSettings client, Cluster cluster) {
@@ -78,14 +89,19 @@ final class Fetcher implements AutoCloseable {
         added.add(position);
     }
 
-    /** What is ready, in order. A failure is thrown once everything before it has been taken. */
+    /**
+     * What is ready, in order, for a reader that is done with what it took before. A failure is thrown once everything
+     * before it has been taken.
+     */
     List<Batch> take() {
+        room.release(bytesWithReader);
         Throwable failed = failure;
-        List<Batch> batches = fetched.poll();
-        if (batches == null && failed != null) {
+        Haul haul = fetched.poll();
+        bytesWithReader = haul == null ? 0 : haul.bytes();
+        if (haul == null && failed != null) {
             throw new SpafException(explain(failed), failed);
         }
-        return batches == null ? List.of() : batches;
+        return haul == null ? List.of() : haul.batches();
     }
 
     /** Whether the broker had nothing after this offset when it last answered. */
@@ -104,8 +120,8 @@ final class Fetcher implements AutoCloseable {
     }
 
     private void run() {
-        try (Consumer<byte[], byte[]> consumer = client.open(
-                DEFAULTS, all -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()))) {
+        try (Consumer<byte[], byte[]> consumer =
+                client.open(DEFAULTS, all -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), ration))) {
             try {
                 while (!thread.isInterrupted()) {
                     takeOnAdded(consumer);
@@ -153,11 +169,17 @@ final class Fetcher implements AutoCloseable {
     }
 
     private void fetch(Consumer<byte[], byte[]> consumer) throws InterruptedException {
+        ration.renew();
         ConsumerRecords<byte[], byte[]> polled = consumer.poll(POLL);
         List<Batch> batches = new ArrayList<>();
         for (Map.Entry<TopicPartition, Position> entry : reading.entrySet()) {
             Position from = entry.getValue();
             List<ConsumerRecord<byte[], byte[]>> records = polled.records(from.partition());
+            int kept = Ration.kept(records);
+            if (kept < records.size()) {
+                consumer.seek(from.partition(), records.get(kept).offset());
+                records = List.copyOf(records.subList(0, kept));
+            }
             Position next = from.at(Math.min(from.end(), reached(consumer, from, records)));
             if (next.finished()) {
                 records = records.stream()
@@ -171,11 +193,23 @@ final class Fetcher implements AutoCloseable {
             ends.put(from.partition(), consumer.currentLag(from.partition()).orElse(1) == 0 ? next.offset() : -1);
         }
         if (!batches.isEmpty()) {
-            fetched.put(batches);
+            handOver(batches);
         }
         if (reading.values().removeIf(Position::finished)) {
             consumer.assign(List.copyOf(reading.keySet()));
         }
+    }
+
+    private void handOver(List<Batch> batches) throws InterruptedException {
+        long size = 0;
+        for (Batch batch : batches) {
+            for (ConsumerRecord<byte[], byte[]> record : batch.records()) {
+                size += RecordSize.of(record);
+            }
+        }
+        int bytes = (int) Math.min(BYTES_AHEAD, Math.max(BYTES_AHEAD / POLLS_AHEAD, size));
+        room.acquire(bytes);
+        fetched.add(new Haul(batches, bytes));
     }
 
     /** The consumer's position also passes transaction markers and the gaps of compaction, which no record shows. */
@@ -197,6 +231,10 @@ final class Fetcher implements AutoCloseable {
             return "Topic %s, partition %d no longer has offset %d: retention has deleted records that were not read,"
                             .formatted(first.getKey().topic(), first.getKey().partition(), first.getValue())
                     + " or the partition was cut short." + START_AFRESH;
+        }
+        if (failed instanceof OutOfMemoryError) {
+            return "The heap has no room for what " + client + " has sent. Kafka sends a batch whole, so a reader needs"
+                    + " four times the topic's max.message.bytes.";
         }
         return failed instanceof SpafException
                 ? String.valueOf(failed.getMessage())

@@ -5,6 +5,7 @@ import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.ConnectorsProvider;
 import io.spaf.spi.Settings;
 import io.spaf.spi.SinkConnector;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceConnector;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -16,6 +17,7 @@ import org.slf4j.LoggerFactory;
 public final class KafkaConnectors implements ConnectorsProvider {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaConnectors.class);
     private static final Pattern TOPIC = Pattern.compile("[A-Za-z0-9._-]{1,249}");
+    private static final int MAX_RECORD_BYTES = 32 << 20;
 
     @Override
     public String type() {
@@ -35,6 +37,7 @@ public final class KafkaConnectors implements ConnectorsProvider {
                 group,
                 Start.of(settings),
                 settings.flag("bounded", false),
+                SizeLimit.of(settings, MAX_RECORD_BYTES),
                 Conversion.ofKeys(block, Conversion.Direction.READ),
                 Conversion.ofValues(block, Conversion.Direction.READ));
     }
@@ -50,16 +53,18 @@ public final class KafkaConnectors implements ConnectorsProvider {
                 ClientSettings.ofSink(settings),
                 topics.get(0),
                 settings.choice("timestamp", KafkaSink.Timestamp.RECORD),
+                SizeLimit.of(settings, MAX_RECORD_BYTES),
                 Conversion.ofKeys(block, Conversion.Direction.WRITE),
                 Conversion.ofValues(block, Conversion.Direction.WRITE),
                 settings.choice("lost-transaction", Transactions.OnLoss.FAIL));
     }
 
     private static Settings allow(ConnectorBlock block, String... own) {
-        Stream<String> common =
-                Stream.of("bootstrap-servers", "topic", "format", "key-format", "properties", "zookeeper-connect");
-        Settings settings =
-                block.allowOnly(Stream.concat(common, Stream.of(own)).toArray(String[]::new));
+        List<String> common = List.of(
+                "bootstrap-servers", "topic", "format", "key-format", SizeLimit.KEY, "properties", "zookeeper-connect");
+        Settings settings = block.allowOnly(Stream.of(common, Security.KEYS, List.of(own))
+                .flatMap(List::stream)
+                .toArray(String[]::new));
         if (settings.has("zookeeper-connect")) {
             LOG.warn(
                     "'{}' is not needed: Kafka's clients use only bootstrap-servers.",

@@ -3,6 +3,7 @@ package io.spaf.connectors.kafka;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.RecordType;
 import io.spaf.spi.SinkWriter;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.TransactionalSink;
 import io.spaf.spi.TransactionalWriter;
 import java.util.List;
@@ -11,7 +12,6 @@ import org.apache.kafka.clients.admin.OffsetSpec;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.errors.InterruptException;
 import org.apache.kafka.common.errors.TimeoutException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -21,12 +21,12 @@ record KafkaSink(
         ClientSettings client,
         String topic,
         Timestamp timestamp,
+        SizeLimit limit,
         Conversion keys,
         Conversion values,
         Transactions.OnLoss onLoss)
         implements TransactionalSink {
     private static final Logger LOG = LoggerFactory.getLogger(KafkaSink.class);
-    private static final int USUAL_MAX_BATCH_BYTES = 1 << 20;
 
     /** Which time a written record carries. */
     enum Timestamp {
@@ -36,6 +36,7 @@ record KafkaSink(
 
     @Override
     public void prepare(ConnectorContext context) {
+        TlsPort.refuseIfMistaken(client);
         try (Cluster cluster = new Cluster(client)) {
             if (cluster.find(topic).isEmpty()) {
                 // A partition that is listed but not yet led would refuse the first batch and take the second.
@@ -49,7 +50,7 @@ record KafkaSink(
 
     @Override
     public SinkWriter openWriter(ConnectorContext context) {
-        return new TopicWriter(this, maxBatchBytes(), null);
+        return new TopicWriter(this, TopicRules.ask(client, topic), null);
     }
 
     @Override
@@ -61,7 +62,7 @@ record KafkaSink(
     public TransactionalWriter openWriter(ConnectorContext context, long checkpoint, List<String> receipts) {
         return new TransactionWriter(
                 this,
-                maxBatchBytes(),
+                TopicRules.ask(client, topic),
                 new TransactionIds(context, checkpoint),
                 receipts.stream().map(Receipt::parse).toList());
     }
@@ -82,18 +83,6 @@ record KafkaSink(
                     .toList();
         } catch (TimeoutException e) {
             throw cluster.missing(topic, ", and does not create topics by itself");
-        }
-    }
-
-    /** The right to write to a topic does not include the right to read its settings. */
-    private int maxBatchBytes() {
-        try (Cluster cluster = new Cluster(client)) {
-            return cluster.maxBatchBytes(topic).orElse(USUAL_MAX_BATCH_BYTES);
-        } catch (InterruptException e) {
-            throw e;
-        } catch (KafkaException e) {
-            LOG.debug("The size limit of the topic {} is unknown.", topic, e);
-            return USUAL_MAX_BATCH_BYTES;
         }
     }
 }

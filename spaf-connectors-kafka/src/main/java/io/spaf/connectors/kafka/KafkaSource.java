@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.RecordType;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.SplitFinder;
@@ -24,6 +25,7 @@ record KafkaSource(
         @Nullable String groupId,
         Start start,
         boolean bounded,
+        SizeLimit limit,
         Conversion keys,
         Conversion values)
         implements SourceConnector {
@@ -57,9 +59,10 @@ record KafkaSource(
     /**
      * The names are escaped, so that no two pairs of them give one group. Each run of a bounded read has its own, or the
      * second would find nothing left to read. So has each run with state, whose totals would miss what came before.
+     * A table or broadcast needs all of the topic, so it never goes by the group of the configuration.
      */
     private String group(ConnectorContext context) {
-        return groupId != null
+        return groupId != null && !context.preload()
                 ? groupId
                 : "spaf:" + URLEncoder.encode(context.application(), UTF_8) + ":"
                         + URLEncoder.encode(context.node(), UTF_8)

@@ -33,6 +33,7 @@ final class PartitionFinder implements SplitFinder {
 
     /** Checks that the cluster answers and has the topics. */
     static PartitionFinder open(KafkaSource source, String group) {
+        TlsPort.refuseIfMistaken(source.client());
         PartitionFinder finder = new PartitionFinder(source, group);
         try {
             source.topics().forEach(finder.cluster::describe);

@@ -4,8 +4,10 @@ import static java.util.stream.Collectors.toMap;
 
 import io.spaf.api.Header;
 import io.spaf.api.Headers;
+import io.spaf.api.SpafException;
 import io.spaf.connectors.kafka.Fetcher.Batch;
 import io.spaf.spi.Message;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
 import io.spaf.spi.SplitOutput;
@@ -15,9 +17,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Queue;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.RetriableException;
 import org.apache.kafka.common.serialization.Deserializer;
 import org.jspecify.annotations.Nullable;
 
@@ -25,13 +29,15 @@ import org.jspecify.annotations.Nullable;
 final class PartitionReader implements SourceReader {
     private final Deserializer<?> keys;
     private final Deserializer<?> values;
+    private final SizeLimit sizeLimit;
     private final Cluster cluster;
+    private final Ends ends;
     private final Fetcher fetcher;
     private final Committer committer;
     private final Map<TopicPartition, SplitOutput> outputs = new HashMap<>();
 
-    /** The offset after the last batch of each partition that was emitted whole. */
-    private final Map<TopicPartition, Long> emitted = new HashMap<>();
+    /** How far each unfinished partition has been emitted. */
+    private final Map<TopicPartition, Position> emitted = new HashMap<>();
 
     private final Queue<Batch> ready = new ArrayDeque<>();
     private int emittedOfFirst;
@@ -40,7 +46,9 @@ final class PartitionReader implements SourceReader {
         ClientSettings client = source.client();
         keys = source.keys().deserializer(client.properties());
         values = source.values().deserializer(client.properties());
+        sizeLimit = source.limit();
         cluster = new Cluster(client);
+        ends = new Ends(cluster);
         committer = new Committer(client, cluster, group);
         fetcher = new Fetcher(client, cluster);
         fetcher.start();
@@ -50,20 +58,18 @@ final class PartitionReader implements SourceReader {
     public void add(Split split, SplitOutput output) {
         Position position = Position.of(split);
         outputs.put(position.partition(), output);
-        emitted.put(position.partition(), position.offset());
+        emitted.put(position.partition(), position);
         fetcher.add(position);
     }
 
     @Override
     public boolean poll(int limit) {
         committer.proceed();
-        if (ready.isEmpty()) {
-            ready.addAll(fetcher.take());
-        }
-        boolean moved = !ready.isEmpty();
+        boolean moved = false;
         int room = limit;
-        while (room > 0 && !ready.isEmpty()) {
+        while (room > 0 && (!ready.isEmpty() || ready.addAll(fetcher.take()))) {
             room -= emitFromFirst(room);
+            moved = true;
         }
         return moved;
     }
@@ -71,7 +77,26 @@ final class PartitionReader implements SourceReader {
     @Override
     public boolean caughtUp(String splitId) {
         TopicPartition partition = Position.partition(splitId);
-        return fetcher.endsAt(partition, Objects.requireNonNull(emitted.get(partition)));
+        Position position = emitted.get(partition);
+        return position == null
+                || (fetcher.endsAt(partition, position.offset())
+                        && ends.of(emitted.keySet()).getOrDefault(partition, Position.ENDLESS) <= position.offset());
+    }
+
+    /** Counts offsets, so transaction markers and the gaps of compaction count as records. */
+    @Override
+    public OptionalLong lag() {
+        long lag = 0;
+        for (Position position : emitted.values()) {
+            long end = position.end() == Position.ENDLESS
+                    ? ends.of(emitted.keySet()).getOrDefault(position.partition(), Position.ENDLESS)
+                    : position.end();
+            if (end == Position.ENDLESS) {
+                return OptionalLong.empty();
+            }
+            lag += Math.max(0, end - position.offset());
+        }
+        return OptionalLong.of(lag);
     }
 
     @Override
@@ -103,15 +128,17 @@ final class PartitionReader implements SourceReader {
         for (int i = 0; i < count; i++) {
             emit(records.get(emittedOfFirst++), output);
         }
+        Position next = batch.next();
         if (emittedOfFirst < records.size()) {
-            output.advance(batch.next().at(records.get(emittedOfFirst).offset()).text());
-            return count;
+            next = next.at(records.get(emittedOfFirst).offset());
+        } else {
+            ready.remove();
+            emittedOfFirst = 0;
         }
-        ready.remove();
-        emittedOfFirst = 0;
-        emitted.put(batch.next().partition(), batch.next().offset());
-        output.advance(batch.next().text());
-        if (batch.next().finished()) {
+        emitted.put(next.partition(), next);
+        output.advance(next.text());
+        if (next.finished()) {
+            emitted.remove(next.partition());
             output.finish();
         }
         return count;
@@ -122,8 +149,15 @@ final class PartitionReader implements SourceReader {
         Headers headers = headers(record);
         Message<?, ?> message;
         try {
+            long size = RecordSize.of(record);
+            if (size > sizeLimit.bytes()) {
+                throw new SpafException(sizeLimit.excess(size));
+            }
             message = new Message<>(
                     decode(keys, record, record.key()), decode(values, record, record.value()), timestamp, headers);
+        } catch (RetriableException outage) {
+            // A deserializer's schema registry is away, which is no fault of the record.
+            throw outage;
         } catch (RuntimeException e) {
             output.reject(record.offset(), new Message<>(record.key(), record.value(), timestamp, headers), e);
             return;

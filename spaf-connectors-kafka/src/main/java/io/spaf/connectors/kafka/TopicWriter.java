@@ -12,14 +12,21 @@ import org.apache.kafka.clients.producer.Callback;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.InvalidRecordException;
+import org.apache.kafka.common.errors.InvalidTimestampException;
+import org.apache.kafka.common.errors.RecordBatchTooLargeException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
+import org.apache.kafka.common.errors.SerializationException;
 import org.apache.kafka.common.header.Headers;
 import org.apache.kafka.common.header.internals.RecordHeaders;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.apache.kafka.common.serialization.Serializer;
 import org.jspecify.annotations.Nullable;
 
-/** Writes through one Kafka producer, which waits out an outage. Once a record is not stored, every call throws. */
+/**
+ * Writes through one Kafka producer, which waits out an outage. A record that is known to be unwritable is rejected in
+ * its own call. Once any other is not stored, every call throws.
+ */
 @SuppressWarnings("FutureReturnValueIgnored") // Callbacks have the outcomes.
 final class TopicWriter implements SinkWriter {
     private static final int BATCH_BYTES = 256 << 10;
@@ -29,7 +36,8 @@ final class TopicWriter implements SinkWriter {
     private static final int HEADER_FRAMING = 10;
 
     private final KafkaSink sink;
-    private final int maxBatchBytes;
+    private final TopicRules rules;
+    private final long maxRequestBytes;
     private final Serializer<Object> keys;
     private final Serializer<Object> values;
     private final Producer<byte[], byte[]> producer;
@@ -39,9 +47,9 @@ final class TopicWriter implements SinkWriter {
     private long largest;
 
     /** @param transactionalId null to write outside transactions */
-    TopicWriter(KafkaSink sink, int maxBatchBytes, @Nullable String transactionalId) {
+    TopicWriter(KafkaSink sink, TopicRules rules, @Nullable String transactionalId) {
         this.sink = sink;
-        this.maxBatchBytes = maxBatchBytes;
+        this.rules = rules;
         transactional = transactionalId != null;
         ClientSettings client = sink.client();
         keys = sink.keys().serializer(client.properties());
@@ -56,10 +64,14 @@ final class TopicWriter implements SinkWriter {
                 Map.entry("send.buffer.bytes", -1),
                 Map.entry("delivery.timeout.ms", Integer.MAX_VALUE),
                 Map.entry("max.block.ms", Integer.MAX_VALUE));
+        String buffer = String.valueOf(BUFFER_BYTES);
+        maxRequestBytes = Math.min(
+                Long.parseLong(client.property("max.request.size", buffer)),
+                Long.parseLong(client.property("buffer.memory", buffer)));
         int batchBytes = Integer.parseInt(client.property("batch.size", String.valueOf(BATCH_BYTES)));
         producer = client.open(defaults, all -> {
             // Kafka splits a refused batch into batches of this size, and would do so for ever if they were too large.
-            all.put("batch.size", Math.min(batchBytes, maxBatchBytes));
+            all.put("batch.size", Math.min(batchBytes, rules.maxBatchBytes()));
             if (transactionalId != null) {
                 Transactions.producerProperties(transactionalId).forEach(all::putIfAbsent);
             }
@@ -84,25 +96,30 @@ final class TopicWriter implements SinkWriter {
         byte[] key = encode(keys, sink.keys(), headers, message.key());
         byte[] value = encode(values, sink.values(), headers, message.value());
         var record = new ProducerRecord<>(sink.topic(), null, timestamp(message), key, value, headers);
-        long size = length(key) + length(value);
-        long framing = RECORD_FRAMING;
-        for (var header : headers.toArray()) {
-            size += header.key().length() + length(header.value());
-            framing += HEADER_FRAMING + 2L * header.key().length();
+        long size = RecordSize.of(key, value, headers);
+        if (size > sink.limit().bytes()) {
+            throw new RecordRejectedException(sink.limit().excess(size));
         }
-        if (size + framing > maxBatchBytes) {
-            sendAlone(record, size);
-        } else {
+        long framed = size + RECORD_FRAMING;
+        for (var header : headers.toArray()) {
+            framed += HEADER_FRAMING + 2L * header.key().length();
+        }
+        String objection = framed > maxRequestBytes
+                ? "is too large for the producer's max.request.size or buffer.memory"
+                : rules.objection(record, framed);
+        if (objection == null) {
             largest = Math.max(largest, size);
             producer.send(record, keepFailure);
+        } else {
+            sendAlone(record, "A record of " + size + " bytes for the topic " + sink.topic() + " " + objection + ".");
         }
-        check(failure, largest);
+        check();
     }
 
     @Override
     public void flush() {
         producer.flush();
-        check(failure, largest);
+        check();
     }
 
     @Override
@@ -114,20 +131,26 @@ final class TopicWriter implements SinkWriter {
     }
 
     /**
-     * Only the broker can say whether a record near the limit fits, since it may be compressed. Waiting for the answer
+     * Only the broker can say whether a doubtful record is refused: it may fit once compressed. Waiting for the answer
      * puts the error on the right record, and keeps others out of a batch that is likely to be refused.
      */
-    private void sendAlone(ProducerRecord<byte[], byte[]> record, long size) {
+    private void sendAlone(ProducerRecord<byte[], byte[]> record, String doubt) {
         if (transactional) {
             // A refusal would spoil the whole transaction.
-            throw new RecordRejectedException("A record of " + size + " bytes is too large for the topic "
-                    + sink.topic() + ", whose max.message.bytes is " + maxBatchBytes + ".");
+            throw new RecordRejectedException(doubt);
         }
-        AtomicReference<@Nullable Exception> refusal = new AtomicReference<>();
+        flush();
+        AtomicReference<@Nullable Exception> outcome = new AtomicReference<>();
+        producer.send(record, keepIn(outcome));
         producer.flush();
-        producer.send(record, keepIn(refusal));
-        producer.flush();
-        check(refusal, size);
+        Exception refusal = outcome.get();
+        if (refusal instanceof RecordTooLargeException
+                || refusal instanceof RecordBatchTooLargeException
+                || refusal instanceof InvalidRecordException
+                || refusal instanceof InvalidTimestampException) {
+            throw new RecordRejectedException(doubt, refusal);
+        }
+        failure.compareAndSet(null, refusal);
     }
 
     private byte @Nullable [] encode(
@@ -138,10 +161,13 @@ final class TopicWriter implements SinkWriter {
         try {
             return serializer.serialize(sink.topic(), headers, object);
         } catch (ClassCastException e) {
-            throw new SpafException(
+            throw new RecordRejectedException(
                     "The class named by '" + conversion.setting() + "' cannot write a "
                             + object.getClass().getTypeName() + ".",
                     e);
+        } catch (SerializationException e) {
+            throw new RecordRejectedException(
+                    "The class named by '" + conversion.setting() + "' cannot write the record: " + e.getMessage(), e);
         }
     }
 
@@ -150,17 +176,17 @@ final class TopicWriter implements SinkWriter {
             return null;
         }
         if (message.timestamp() < 0) {
-            throw new SpafException("Kafka cannot store the timestamp " + message.timestamp()
+            throw new RecordRejectedException("Kafka cannot store the timestamp " + message.timestamp()
                     + ", which is before 1970. Set 'timestamp = now' in the sink to store the time of writing.");
         }
         return message.timestamp();
     }
 
-    private void check(AtomicReference<@Nullable Exception> outcome, long size) {
-        Exception cause = outcome.get();
+    private void check() {
+        Exception cause = failure.get();
         if (cause instanceof RecordTooLargeException) {
             throw new SpafException(
-                    "A record of " + size + " bytes is too large for the topic " + sink.topic()
+                    "A record of up to " + largest + " bytes is too large for the topic " + sink.topic()
                             + " (see its max.message.bytes). " + sink.client().explain(cause),
                     cause);
         }
@@ -178,9 +204,5 @@ final class TopicWriter implements SinkWriter {
                 outcome.compareAndSet(null, error);
             }
         };
-    }
-
-    private static long length(byte @Nullable [] bytes) {
-        return bytes == null ? 0 : bytes.length;
     }
 }

@@ -26,7 +26,7 @@ final class TransactionWriter implements TransactionalWriter {
     private record Waiting(long checkpoint, Lane lane, Sealed kept) {}
 
     private final KafkaSink sink;
-    private final int maxBatchBytes;
+    private final TopicRules rules;
     private final Transactions transactions;
     private final String name;
     private final List<Lane> lanes = new ArrayList<>();
@@ -38,9 +38,9 @@ final class TransactionWriter implements TransactionalWriter {
     /** Whether the open transaction has a record. The broker knows of none that has not. */
     private boolean used;
 
-    TransactionWriter(KafkaSink sink, int maxBatchBytes, TransactionIds ids, List<Receipt> receipts) {
+    TransactionWriter(KafkaSink sink, TopicRules rules, TransactionIds ids, List<Receipt> receipts) {
         this.sink = sink;
-        this.maxBatchBytes = maxBatchBytes;
+        this.rules = rules;
         name = ids.newWriter();
         transactions = new Transactions(sink);
         try {
@@ -111,7 +111,7 @@ final class TransactionWriter implements TransactionalWriter {
 
     private Lane newLane() {
         String id = name + made++;
-        Lane lane = new Lane(id, new TopicWriter(sink, maxBatchBytes, id));
+        Lane lane = new Lane(id, new TopicWriter(sink, rules, id));
         lanes.add(lane);
         lane.writer.producer().initTransactions();
         return lane;

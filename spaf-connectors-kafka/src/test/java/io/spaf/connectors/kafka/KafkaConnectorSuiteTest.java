@@ -1,15 +1,21 @@
 package io.spaf.connectors.kafka;
 
 import io.spaf.conformance.broker.Channel;
+import io.spaf.conformance.connector.BrokerSuite;
 import io.spaf.conformance.connector.Carried;
-import io.spaf.conformance.connector.ConnectorSuite;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 
-class KafkaConnectorSuiteTest extends ConnectorSuite {
+class KafkaConnectorSuiteTest extends BrokerSuite {
     @Override
     protected Channel channel() {
         return Shared.BROKER.channel("suite");
+    }
+
+    @Override
+    protected Channel roomyChannel() {
+        return Shared.BROKER.channel("roomy", 1, Map.of("max.message.bytes", "60000000"));
     }
 
     @Override

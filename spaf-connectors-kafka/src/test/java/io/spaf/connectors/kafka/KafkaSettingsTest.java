@@ -42,6 +42,13 @@ class KafkaSettingsTest {
             value-deserializer = no.Such                 | not on the classpath
             key-deserializer = java.lang.String          | does not implement
             value-deserializer = a.B, format = text      | together with 'format'
+            properties.sasl.password = hunter2           | set 'password'
+            sasl-mechanism = plain                       | needs 'username'
+            max-record-size = 0                          | between 1 byte
+            tls = true, properties.security.protocol = PLAINTEXT             | would leave out
+            username = a, password = b, properties.security.protocol = SSL   | would leave out
+            username = a, password = b, properties.sasl.jaas.config = c      | Keep one way
+            tls = true, properties.ssl.endpoint.identification.algorithm = a | Keep one way
             """)
     void aMistakeInASourceIsRefusedWithItsLine(String line, String problem) {
         assertThatThrownBy(() -> source(BLOCK, "", line))
@@ -53,7 +60,7 @@ class KafkaSettingsTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             properties.acks = 0                  | would lose records
             properties.acks = 1                  | would lose records
-            properties.transactional.id = mine   | transactions
+            properties.transactional.id = mine   | exactly-once
             properties.value.serializer = a.B    | set 'value-serializer'
             topic = [a, b]                       | one topic
             start = latest                       | unknown key

@@ -8,6 +8,7 @@ import static io.spaf.conformance.connector.Connectors.source;
 import static io.spaf.conformance.connector.Connectors.write;
 import static io.spaf.connectors.kafka.Shared.BROKER;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -16,17 +17,21 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.api.Headers;
 import io.spaf.api.StreamProcessing;
 import io.spaf.conformance.broker.KafkaChannel;
+import io.spaf.conformance.connector.Errand;
 import io.spaf.conformance.connector.Reading;
 import io.spaf.conformance.connector.Reading.Arrival;
 import io.spaf.spi.Message;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.Split;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class KafkaSourceTest {
     private final KafkaChannel topic = BROKER.channel("source", 1, Map.of());
@@ -150,6 +155,31 @@ class KafkaSourceTest {
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(
                         () -> assertThat(all(compacted)).extracting("value").containsExactly("n10000009", "last"));
+    }
+
+    @Test
+    void aBacklogThatUnpacksToMoreThanTheHeapIsReadInParts(@TempDir Path folder) throws IOException {
+        write(
+                sink(topic.sink(), "format = bytes, properties.compression.type = zstd"),
+                Collections.nCopies(300, new Message<>(null, new byte[1 << 20], 0, Headers.NONE.with("a", "b"))));
+        assertThat(Errand.run(folder, topic.source(), "warn", Map.of(), "write = 0, read = 300"))
+                .contains("Read all 300");
+    }
+
+    @Test
+    void recordsThatAreFetchedAgainForWantOfRoomComeOnceAndInOrder() throws IOException {
+        KafkaChannel three = BROKER.channel("packed");
+        List<String> keys = numbered(0, 150);
+        write(
+                sink(three.sink(), "format = bytes, properties.compression.type = zstd"),
+                keys.stream().map(key -> message(key, new byte[500_000])).toList());
+        try (Reading reading = Reading.of(source(three.source(), "bounded = true"))) {
+            assertThat(reading.takeRest()).extracting("key").containsExactlyInAnyOrderElementsOf(keys);
+            reading.arrivals().stream()
+                    .collect(groupingBy(Arrival::split))
+                    .values()
+                    .forEach(split -> assertThat(split).map(Arrival::offset).isSorted());
+        }
     }
 
     @Test

@@ -11,6 +11,7 @@ import static java.util.concurrent.CompletableFuture.runAsync;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.spaf.api.ConfigurationException;
 import io.spaf.conformance.broker.KafkaChannel;
@@ -43,6 +44,7 @@ class OutageTest {
         try (Reading reading = Reading.of(source(in.source(), impatient));
                 SinkWriter writer = writer(sink(out.sink(), "properties.request.timeout.ms = 2000"))) {
             List<Object> before = reading.takeValues(1_000);
+            await().pollInSameThread().until(() -> !reading.poll(1) && reading.caughtUp());
             FutureTask<Void> flush = new FutureTask<>(() -> {
                 for (Object value : before) {
                     writer.write(message(null, value));
@@ -56,6 +58,8 @@ class OutageTest {
                         reading.find();
                         reading.find();
                         assertThat(reading.poll(10)).isFalse();
+                        await().pollInSameThread().until(() -> reading.lag().isEmpty());
+                        assertThat(reading.caughtUp()).isFalse();
                         assertThat(flush).isNotDone();
                     })
                     .doesNotThrowAnyException());
