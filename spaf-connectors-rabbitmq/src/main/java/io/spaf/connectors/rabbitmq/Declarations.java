@@ -10,6 +10,7 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.spi.Settings;
 import java.io.IOException;
 import java.io.Serializable;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -56,9 +57,7 @@ record Declarations(
         ExchangeType type = settings.choice("exchange-type", ExchangeType.DIRECT);
         return new Declarations(
                 queue,
-                settings.find("queue-arguments", Config::getObject)
-                        .map(ConfigObject::unwrapped)
-                        .orElse(Map.of()),
+                queueArguments(settings),
                 exchange,
                 settings.has("exchange-type") ? type.name().toLowerCase(Locale.ROOT) : null,
                 queue == null || exchange == null ? List.of() : bindings(settings, type));
@@ -80,6 +79,19 @@ record Declarations(
         for (Binding binding : bindings) {
             send(connection, channel -> channel.queueBind(queue, exchange, binding.key(), binding.headers()));
         }
+    }
+
+    /**
+     * RabbitMQ 4 drops a quorum queue's message at its twentieth redelivery. A job that fails gives back all that it
+     * holds, so twenty restarts would lose good messages. To RabbitMQ 3, a limit of -1 does not mean none.
+     */
+    private static Map<String, Object> queueArguments(Settings settings) {
+        Map<String, Object> arguments = new HashMap<>();
+        settings.find("queue-arguments", Config::getObject).ifPresent(given -> arguments.putAll(given.unwrapped()));
+        if ("quorum".equals(arguments.get("x-queue-type"))) {
+            arguments.putIfAbsent("x-delivery-limit", Integer.MAX_VALUE);
+        }
+        return arguments;
     }
 
     private static boolean exists(Connection connection, Request question) throws IOException {

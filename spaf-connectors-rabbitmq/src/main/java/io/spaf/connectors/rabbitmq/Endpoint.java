@@ -1,80 +1,101 @@
 package io.spaf.connectors.rabbitmq;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.rabbitmq.client.ConnectionFactory;
-import com.typesafe.config.Config;
 import io.spaf.spi.Settings;
+import io.spaf.spi.SizeLimit;
+import io.spaf.spi.Tls;
 import java.io.Serializable;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.net.URLDecoder;
 import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
  * How to reach a broker, and how to speak of it without giving away a secret.
  *
- * @param properties in the names that the client loads, with the secrets
- * @param description without them
+ * @param properties in the names that the client loads
+ * @param description without secrets
  * @param recoveryTimeout how long an outage may last before the job fails
  */
-record Endpoint(Map<String, String> properties, String description, Duration recoveryTimeout) implements Serializable {
-    static final List<String> KEYS =
-            List.of("uri", "host", "port", "username", "password", "virtual-host", "properties", "recovery-timeout");
+record Endpoint(
+        Map<String, String> properties,
+        Security security,
+        SizeLimit limit,
+        String description,
+        Duration recoveryTimeout)
+        implements Serializable {
+    static final List<String> KEYS = List.of(
+            "uri",
+            "host",
+            "port",
+            "username",
+            "password",
+            Tls.KEY,
+            "virtual-host",
+            SizeLimit.KEY,
+            "properties",
+            "recovery-timeout");
 
     private static final Duration DEFAULT_RECOVERY_TIMEOUT = Duration.ofHours(1);
     private static final int CONNECT_MILLIS = 5_000;
     private static final int MAX_PORT = 65_535;
 
-    /** The most that a broker can be set to accept. The client's own limit is below the broker's default. */
-    private static final int MAX_MESSAGE_BYTES = 512 << 20;
+    private static final int MAX_RECORD_BYTES = 32 << 20;
+
+    /** A message over the limit is still fetched up to this size, so that it can become a dead letter. */
+    private static final int MAX_FETCHED_BYTES = 64 << 20;
 
     private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[\\p{XDigit}.]*(:[\\p{XDigit}.]*){2,7}]?");
 
     /** The client passes over any other name in silence, or it would undo our own handling of connections. */
-    private static final Pattern PROPERTY = Pattern.compile("connection\\.(heartbeat|timeout|frame\\.max)"
-            + "|handshake\\.timeout|client\\.properties\\..+"
-            + "|ssl\\.(enabled|algorithm|validate\\.server\\.certificate|verify\\.hostname|key\\.password"
-            + "|(key|trust)\\.store(\\.(password|type|algorithm))?)");
+    private static final Pattern PROPERTY = Pattern.compile(
+            "connection\\.(heartbeat|timeout|frame\\.max)|handshake\\.timeout|client\\.properties\\..+");
 
-    private static final Map<String, String> DEFAULTS = Map.of(
-            "connection.timeout", String.valueOf(CONNECT_MILLIS),
-            "connection.recovery.enabled", "false",
-            "ssl.validate.server.certificate", "true",
-            "ssl.verify.hostname", "true");
+    /** The client passes over any other parameter, such as one that asks for TLS. */
+    private static final Pattern QUERY = Pattern.compile("((heartbeat|connection_timeout)=\\d+&?){0,2}");
 
     static Endpoint of(Settings settings) {
-        Map<String, String> properties = new HashMap<>(DEFAULTS);
-        properties.putAll(settings.has("uri") ? fromUri(settings) : fromHost(settings));
-        for (String key : List.of("username", "password", "virtual-host")) {
-            settings.find(key, Config::getString).ifPresent(value -> properties.put(key.replace('-', '.'), value));
+        settings.refuseUnsetVariable("uri");
+        ConnectionFactory address = new ConnectionFactory();
+        address.setConnectionTimeout(CONNECT_MILLIS);
+        address.setUsername("");
+        address.setPassword("");
+        Optional<Tls> tls = Tls.of(settings);
+        if (settings.has("uri")) {
+            readUri(settings, address);
+        } else {
+            readHost(settings, address, tls.isPresent());
         }
-        settings.properties().forEach((name, value) -> {
-            if (!PROPERTY.matcher(name).matches()) {
-                throw settings.invalid(
-                        "properties",
-                        "'" + name + "' cannot be set here. The names are connection.heartbeat, connection.timeout,"
-                                + " connection.frame.max, handshake.timeout, client.properties.* and the client's ssl.*.");
-            }
-            properties.put(name, value);
-        });
-        Map<String, String> withoutStores = new HashMap<>(properties);
-        withoutStores.keySet().removeIf(name -> name.matches("ssl\\.(key|trust)\\..*"));
+        Map<String, String> properties = properties(settings, address);
+        SizeLimit limit = SizeLimit.of(settings, MAX_RECORD_BYTES);
+        Duration recoveryTimeout = settings.duration("recovery-timeout", DEFAULT_RECOVERY_TIMEOUT);
+        Security security = Security.of(settings, address, tls);
         try {
             return new Endpoint(
-                    Map.copyOf(properties),
-                    describe(factory(withoutStores)),
-                    settings.duration("recovery-timeout", DEFAULT_RECOVERY_TIMEOUT));
+                    properties,
+                    security,
+                    limit,
+                    describe(new ConnectionFactory().load(properties, "")),
+                    recoveryTimeout);
         } catch (RuntimeException e) {
             throw settings.invalid("properties", "the client refuses a value: " + e);
         }
     }
 
-    /** Reads the key stores, if there are any. */
     ConnectionFactory factory() {
-        return factory(properties);
+        ConnectionFactory factory = new ConnectionFactory().load(properties, "");
+        // The client refuses a body of just its limit too.
+        factory.setMaxInboundMessageBodySize(Math.max(MAX_FETCHED_BYTES, limit.bytes()) + 1);
+        security.applyTo(factory);
+        return factory;
     }
 
     @Override
@@ -82,10 +103,25 @@ record Endpoint(Map<String, String> properties, String description, Duration rec
         return description;
     }
 
-    private static ConnectionFactory factory(Map<String, String> properties) {
-        ConnectionFactory factory = new ConnectionFactory().load(properties, "");
-        factory.setMaxInboundMessageBodySize(MAX_MESSAGE_BYTES);
-        return factory;
+    private static Map<String, String> properties(Settings settings, ConnectionFactory address) {
+        String virtualHost = settings.string("virtual-host", address.getVirtualHost());
+        Map<String, String> properties = new HashMap<>(Map.of(
+                "host", address.getHost(),
+                "port", String.valueOf(address.getPort()),
+                "virtual.host", virtualHost.isEmpty() ? "/" : virtualHost,
+                "connection.heartbeat", String.valueOf(address.getRequestedHeartbeat()),
+                "connection.timeout", String.valueOf(address.getConnectionTimeout()),
+                "connection.recovery.enabled", "false"));
+        settings.properties().forEach((name, value) -> {
+            if (!PROPERTY.matcher(name).matches()) {
+                throw settings.invalid(
+                        "properties",
+                        "'" + name + "' cannot be set here. The names are connection.heartbeat, connection.timeout,"
+                                + " connection.frame.max, handshake.timeout and client.properties.*. See also 'tls'.");
+            }
+            properties.put(name, value);
+        });
+        return Map.copyOf(properties);
     }
 
     private static String describe(ConnectionFactory factory) {
@@ -94,20 +130,22 @@ record Endpoint(Map<String, String> properties, String description, Duration rec
                 + (virtualHost.equals("/") ? "" : " (virtual host '" + virtualHost + "')");
     }
 
-    private static Map<String, String> fromHost(Settings settings) {
+    private static void readHost(Settings settings, ConnectionFactory address, boolean tls) {
         String host = settings.string("host", ConnectionFactory.DEFAULT_HOST).strip();
         if (!HOST.matcher(host).matches()) {
             throw settings.invalid("host", "must be a name or an address alone. See also 'port' and 'uri'.");
         }
-        int port = settings.positiveInt("port", ConnectionFactory.USE_DEFAULT_PORT);
+        int port =
+                settings.positiveInt("port", ConnectionFactory.portOrDefault(ConnectionFactory.USE_DEFAULT_PORT, tls));
         if (port > MAX_PORT) {
             throw settings.invalid("port", "must be at most " + MAX_PORT + ".");
         }
-        return Map.of("host", host, "port", String.valueOf(port));
+        address.setHost(host);
+        address.setPort(port);
     }
 
     /** No error here quotes the URI or has a cause, since either may hold the password. */
-    private static Map<String, String> fromUri(Settings settings) {
+    private static void readUri(Settings settings, ConnectionFactory address) {
         if (settings.has("host") || settings.has("port")) {
             throw settings.invalid("uri", "names the host and port. Remove either it, or 'host' and 'port'.");
         }
@@ -117,26 +155,28 @@ record Endpoint(Map<String, String> properties, String description, Duration rec
             if (uri.getHost() == null
                     || uri.getPort() > MAX_PORT
                     || uri.getRawFragment() != null
-                    || (uri.getRawPath() + uri.getRawQuery()).contains("@")) {
+                    || uri.getRawPath().contains("@")
+                    || (uri.getRawQuery() != null
+                            && !QUERY.matcher(uri.getRawQuery()).matches())) {
                 throw new IllegalArgumentException();
             }
-            ConnectionFactory parsed = new ConnectionFactory();
-            parsed.setConnectionTimeout(CONNECT_MILLIS);
-            parsed.setUri(uri);
-            return Map.of(
-                    "host", parsed.getHost(),
-                    "port", String.valueOf(parsed.getPort()),
-                    "username", parsed.getUsername(),
-                    "password", parsed.getPassword(),
-                    "virtual.host", parsed.getVirtualHost().isEmpty() ? "/" : parsed.getVirtualHost(),
-                    "ssl.enabled", String.valueOf(parsed.isSSL()),
-                    "connection.heartbeat", String.valueOf(parsed.getRequestedHeartbeat()),
-                    "connection.timeout", String.valueOf(parsed.getConnectionTimeout()));
+            address.setUri(uri);
+            // The client decodes the login as ASCII, and the virtual host twice.
+            address.setVirtualHost(uri.getPath().replaceFirst("^/", ""));
+            if (uri.getRawUserInfo() != null) {
+                String[] login = uri.getRawUserInfo().replace("+", "%2B").split(":", 2);
+                if (login[0].isEmpty()) {
+                    throw new IllegalArgumentException();
+                }
+                address.setUsername(URLDecoder.decode(login[0], UTF_8));
+                address.setPassword(login.length == 1 ? "" : URLDecoder.decode(login[1], UTF_8));
+            }
         } catch (URISyntaxException | GeneralSecurityException | RuntimeException e) {
             throw settings.invalid(
                     "uri",
                     "must be like \"amqp://user:password@host:5672/virtual-host\", or begin with amqps. Percent-encode"
-                            + " special characters, or use the keys 'username', 'password' and 'virtual-host'.");
+                            + " special characters, or use the keys 'username', 'password' and 'virtual-host'. Its only"
+                            + " parameters are heartbeat and connection_timeout.");
         }
     }
 }

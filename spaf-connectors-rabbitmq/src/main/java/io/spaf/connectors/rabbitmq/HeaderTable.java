@@ -7,7 +7,7 @@ import com.rabbitmq.client.LongString;
 import com.rabbitmq.client.impl.LongStringHelper;
 import io.spaf.api.Header;
 import io.spaf.api.Headers;
-import io.spaf.api.SpafException;
+import io.spaf.spi.RecordRejectedException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Date;
@@ -112,7 +112,8 @@ final class HeaderTable {
     private static String entryName(String name) {
         String entry = ACTIVE.contains(name) || name.startsWith(WireFormat.OWN_PREFIX) ? ESCAPE + name : name;
         if (!ShortText.fits(entry)) {
-            throw new SpafException("The name of the header '" + entry.substring(0, 40) + "...' " + ShortText.RULE);
+            throw new RecordRejectedException(
+                    "The name of the header '" + entry.substring(0, 40) + "...' " + ShortText.RULE);
         }
         return entry;
     }

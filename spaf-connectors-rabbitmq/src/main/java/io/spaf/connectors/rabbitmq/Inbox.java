@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.Queue;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,9 @@ final class Inbox {
     /** Let the broker send that many messages after this one. */
     record Grant(long afterTag, int count) implements Task {}
 
+    /** Ask how many messages the queue holds. */
+    record Count() implements Task {}
+
     /** The reader has closed, and every commit has been acknowledged. */
     record Stop() implements Task {}
 
@@ -44,6 +48,9 @@ final class Inbox {
     /** Acknowledgements of the deliveries after this one let the broker send as many more. */
     private long grantedAfter;
 
+    private boolean countWanted;
+    private OptionalLong queued = OptionalLong.empty();
+    private boolean subscribed;
     private boolean closed;
     private @Nullable Exception loss;
 
@@ -90,6 +97,32 @@ final class Inbox {
         return delivered;
     }
 
+    /** Says that the broker has a consumer to deliver to. */
+    synchronized void subscribe() {
+        subscribed = true;
+    }
+
+    /** Whether nothing waits here, though the broker is free to send. */
+    synchronized boolean isQuiet() {
+        return subscribed && loss == null && !closed && waiting.isEmpty();
+    }
+
+    /** How many messages wait in the queue, as counted after the call before this one. */
+    synchronized OptionalLong queued() {
+        countWanted = true;
+        notifyAll();
+        return queued;
+    }
+
+    synchronized void counted(long messages) {
+        queued = OptionalLong.of(messages);
+    }
+
+    /** How many messages wait here. */
+    synchronized int size() {
+        return waiting.size();
+    }
+
     Position positionAt(long tag) {
         return new Position(session, tag);
     }
@@ -115,7 +148,7 @@ final class Inbox {
 
     /** Waits for the next task, and counts it as done. Throws once the connection is lost. */
     synchronized Task next() throws IOException, InterruptedException {
-        while (committed == acknowledged && loss == null && !closed && !grantIsDue()) {
+        while (committed == acknowledged && loss == null && !closed && !grantIsDue() && !countWanted) {
             wait();
         }
         if (loss != null) {
@@ -128,6 +161,10 @@ final class Inbox {
         }
         if (closed) {
             return new Stop();
+        }
+        if (countWanted) {
+            countWanted = false;
+            return new Count();
         }
         grantedAfter = delivered;
         allowed = delivered + window.resize(System.nanoTime());

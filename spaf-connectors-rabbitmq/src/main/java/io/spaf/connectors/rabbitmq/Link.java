@@ -1,18 +1,24 @@
 package io.spaf.connectors.rabbitmq;
 
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.rabbitmq.client.Channel;
 import com.rabbitmq.client.Connection;
 import com.rabbitmq.client.ConnectionFactory;
+import com.rabbitmq.client.MissedHeartbeatException;
 import com.rabbitmq.client.impl.StrictExceptionHandler;
 import io.spaf.api.ConfigurationException;
 import io.spaf.spi.ConnectorContext;
 import java.io.IOException;
+import java.net.Socket;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -20,22 +26,28 @@ import org.slf4j.LoggerFactory;
  * One connection with one channel, on which the queue and the exchange exist. Its callbacks all come on the thread that
  * reads its socket, in the order of the wire, so a consumer that blocks holds the broker back.
  */
-record Link(Channel channel) implements AutoCloseable {
+final class Link implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Link.class);
     private static final int CLOSE_MILLIS = 5_000;
 
-    static Link open(Endpoint endpoint, Declarations declarations, ConnectorContext context) throws IOException {
-        Connection connection = connect(
-                endpoint.factory(),
-                "SPAF: " + context.application() + ", " + context.node() + " " + context.instance());
+    private final Endpoint endpoint;
+    private final Channel channel;
+    private volatile @Nullable Socket socket;
+
+    /** Is done except during an alarm of the broker, and fails if that outlasts the recovery timeout. */
+    private volatile CompletableFuture<Void> allClear = CompletableFuture.completedFuture(null);
+
+    Link(Endpoint endpoint, Declarations declarations, ConnectorContext context) throws IOException {
+        this.endpoint = endpoint;
         try {
-            connection.addBlockedListener(
-                    reason -> LOG.warn("{} takes no messages for now: {}.", endpoint, reason),
-                    () -> LOG.info("{} takes messages again.", endpoint));
+            Connection connection =
+                    connect("SPAF: " + context.application() + ", " + context.node() + " " + context.instance());
+            connection.addBlockedListener(this::block, this::unblock);
+            connection.addShutdownListener(signal -> allClear.complete(null));
             declarations.ensure(connection);
-            return new Link(connection.createChannel());
+            channel = connection.createChannel();
         } catch (IOException | RuntimeException e) {
-            connection.abort(CLOSE_MILLIS);
+            cut();
             throw e;
         }
     }
@@ -43,15 +55,35 @@ record Link(Channel channel) implements AutoCloseable {
     /** Connects once, before a job starts, so that a mistake shows at once. */
     static void check(Endpoint endpoint, Declarations declarations, ConnectorContext context) {
         try {
-            open(endpoint, declarations, context).close();
+            new Link(endpoint, declarations, context).close();
         } catch (IOException | RuntimeException e) {
             throw new ConfigurationException(new Fault(e).explain(endpoint), e);
         }
     }
 
+    Channel channel() {
+        return channel;
+    }
+
+    /** A broker with an alarm does not read its socket, and a write to that could not be interrupted. */
+    void awaitAllClear() throws IOException, InterruptedException {
+        try {
+            allClear.get();
+        } catch (ExecutionException e) {
+            throw new IOException(e.getCause());
+        }
+    }
+
+    /** Whether an alarm has outlasted the recovery timeout, which ends the connection. */
+    boolean gaveUp() {
+        return allClear.isCompletedExceptionally();
+    }
+
     /** The channel goes first: the answer to that shows that the broker has taken the last acknowledgement. */
     @Override
     public void close() {
+        CompletableFuture.delayedExecutor(allClear.isDone() ? 2 * CLOSE_MILLIS : 0, MILLISECONDS, Runnable::run)
+                .execute(this::cut);
         try {
             channel.abort();
         } catch (IOException e) {
@@ -60,18 +92,52 @@ record Link(Channel channel) implements AutoCloseable {
         channel.getConnection().abort(CLOSE_MILLIS);
     }
 
-    private static Connection connect(ConnectionFactory factory, String name) throws IOException {
+    private Connection connect(String name) throws IOException {
+        ConnectionFactory factory = endpoint.factory();
+        factory.setSocketConfigurator(factory.getSocketConfigurator().andThen(opened -> socket = opened));
         factory.setThreadFactory(task -> daemon(task, "spaf-rabbitmq-client"));
         factory.setExceptionHandler(new StrictExceptionHandler() {
             @Override
             public void handleUnexpectedConnectionDriverException(Connection connection, Throwable cause) {
                 LOG.debug("The connection has ended, which its user will report.", cause);
+                if (cause instanceof MissedHeartbeatException) {
+                    cut();
+                }
             }
         });
         try {
             return factory.newConnection(inCallingThread(), name);
         } catch (TimeoutException e) {
             throw new IOException("no answer to the greeting", e);
+        }
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Cutting cannot fail.
+    private void block(String reason) {
+        if (allClear.isDone() && !gaveUp()) {
+            LOG.warn("{} takes no messages for now: {}.", endpoint, reason);
+            allClear = new CompletableFuture<>();
+            allClear.orTimeout(endpoint.recoveryTimeout().toMillis(), MILLISECONDS)
+                    .exceptionally(overdue -> {
+                        cut();
+                        return null;
+                    });
+        }
+    }
+
+    private void unblock() {
+        LOG.info("{} takes messages again.", endpoint);
+        allClear.complete(null);
+    }
+
+    /** Each of the client's own ways to close waits for a thread that is stuck in a write. This frees that thread. */
+    private void cut() {
+        try (Socket open = socket) {
+            if (open != null) {
+                open.setSoLinger(true, 0);
+            }
+        } catch (IOException e) {
+            LOG.debug("The socket is closed already.", e);
         }
     }
 

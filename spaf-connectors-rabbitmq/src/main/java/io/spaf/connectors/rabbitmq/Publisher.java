@@ -7,6 +7,7 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.api.SpafException;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.io.InterruptedIOException;
@@ -16,14 +17,27 @@ import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** Publishes each record at once, and again on a new connection if the broker has not confirmed it. */
+/**
+ * Publishes each record at once, and again on a new connection if the broker has not confirmed it. Only a fault that is
+ * known to be of the record being written rejects that record. Any other fails the writer for good.
+ */
 final class Publisher implements SinkWriter {
+    /** No broker in real use has a lower limit. */
+    private static final int SURELY_FITS = 64 << 10;
+
     private final RabbitSink sink;
     private final ConnectorContext context;
     private final Outage outage;
     private final Deque<Outgoing> unsent = new ArrayDeque<>();
     private volatile Confirms confirms = new Confirms();
     private @Nullable Link link;
+    private int largestConfirmed = SURELY_FITS;
+
+    /** The message of the write that is under way. */
+    private @Nullable Outgoing current;
+
+    /** Whether it is the only one that the broker could be objecting to. */
+    private boolean alone;
 
     /** Once a message is lost for good, no later flush may say that all is safe. */
     private volatile @Nullable SpafException failure;
@@ -34,10 +48,27 @@ final class Publisher implements SinkWriter {
         outage = new Outage(sink.endpoint());
     }
 
+    /**
+     * No client can ask for the broker's size limit, and its refusal names no message. So one that is larger than any
+     * before it travels alone. That is rare, unless sizes keep rising.
+     */
     @Override
-    public void write(Message<?, ?> message) throws IOException {
-        unsent.add(sink.encode(message));
-        deliver(false);
+    public void write(Message<?, ?> record) throws IOException {
+        Outgoing message = sink.encode(record);
+        boolean largest = message.body().length > largestConfirmed;
+        if (largest) {
+            flush();
+        }
+        current = message;
+        alone = largest;
+        try {
+            unsent.add(message);
+            deliver(alone);
+            largestConfirmed = Math.max(largestConfirmed, message.body().length);
+        } finally {
+            current = null;
+            alone = false;
+        }
     }
 
     @Override
@@ -83,7 +114,7 @@ final class Publisher implements SinkWriter {
     private long attempt(boolean untilConfirmed) throws InterruptedException {
         try {
             while (!unsent.isEmpty()) {
-                publishNext(channel());
+                publishNext(link());
             }
             boolean accepted = confirms.await(untilConfirmed);
             if (confirms.progressed()) {
@@ -94,36 +125,60 @@ final class Publisher implements SinkWriter {
                     : pause(() -> outage.pauseAfter(
                             sink.endpoint() + " refuses messages. Their queue may be at its length limit."));
         } catch (IOException | ShutdownSignalException | ConfigurationException e) {
-            close();
-            return pause(() -> outage.pauseAfter(e));
+            return recoverFrom(e);
         }
+    }
+
+    private long recoverFrom(Exception thrown) {
+        boolean gaveUp = link != null && link.gaveUp();
+        close();
+        Fault fault = new Fault(thrown);
+        if (gaveUp) {
+            throw fail(new SpafException(
+                    sink.endpoint() + " has had a memory or disk alarm for longer than the 'recovery-timeout'."));
+        }
+        if (alone && fault.isTooLarge()) {
+            confirms.withdraw();
+            throw new RecordRejectedException(
+                    "The message is too large for the broker's max_message_size. " + fault.explain(sink.endpoint()),
+                    thrown);
+        }
+        return pause(() -> outage.pauseAfter(thrown));
     }
 
     private long pause(LongSupplier verdict) {
         try {
             return verdict.getAsLong();
         } catch (SpafException givenUp) {
-            failure = givenUp;
-            throw givenUp;
+            throw fail(givenUp);
         }
     }
 
-    private void publishNext(Channel channel) throws IOException {
+    private SpafException fail(SpafException problem) {
+        failure = problem;
+        return problem;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An earlier message may be equal.
+    private void publishNext(Link open) throws IOException, InterruptedException {
+        open.awaitAllClear();
         Outgoing message = unsent.remove();
         Router router = sink.router();
         String key = message.routingKey();
         confirms.expect(message);
         try {
-            channel.basicPublish(router.exchange(), key, router.mandatory(key), message.properties(), message.body());
+            open.channel()
+                    .basicPublish(router.exchange(), key, router.mandatory(key), message.properties(), message.body());
         } catch (IllegalArgumentException e) {
             confirms.retract();
-            throw new SpafException("The record's key and headers are too large for AMQP: " + e.getMessage(), e);
+            String problem = "The record's key and headers are too large for AMQP: " + e.getMessage();
+            throw message == current ? new RecordRejectedException(problem, e) : fail(new SpafException(problem, e));
         }
     }
 
-    private Channel channel() throws IOException {
+    private Link link() throws IOException {
         if (link == null) {
-            link = Link.open(sink.endpoint(), sink.declarations(), context);
+            link = new Link(sink.endpoint(), sink.declarations(), context);
             confirms = new Confirms();
             Channel channel = link.channel();
             channel.addConfirmListener(confirms);
@@ -131,7 +186,7 @@ final class Publisher implements SinkWriter {
             channel.addReturnListener(this::returned);
             channel.confirmSelect();
         }
-        return link.channel();
+        return link;
     }
 
     /** Not every broker goes on to answer for a message that it has returned. */
@@ -142,7 +197,6 @@ final class Publisher implements SinkWriter {
                         : "No queue is bound to the exchange '" + message.getExchange()
                                 + "' for a message with the routing key '" + message.getRoutingKey() + "', on "
                                 + sink.endpoint() + ".");
-        failure = problem;
-        confirms.lose(problem);
+        confirms.lose(fail(problem));
     }
 }

@@ -5,17 +5,24 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import com.rabbitmq.client.Delivery;
 import io.spaf.api.SpafException;
 import io.spaf.spi.ConnectorContext;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
 import io.spaf.spi.SplitOutput;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CountDownLatch;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Emits what its current {@link Inbox} holds, while a thread of its own keeps a {@link Subscription} going. */
 final class QueueReader implements SourceReader {
+    private static final Logger LOG = LoggerFactory.getLogger(QueueReader.class);
+    private static final int MANY_DELIVERIES = 5;
     private static final Duration CLOSE_LIMIT = Duration.ofSeconds(20);
 
     /** RabbitMQ sets it on what comes from a stream, where a new consumer starts at the end. */
@@ -28,7 +35,8 @@ final class QueueReader implements SourceReader {
     private volatile Inbox inbox;
     private volatile @Nullable Throwable failure;
     private @Nullable SplitOutput output;
-    private boolean drained;
+    private final List<SplitOutput> surplus = new ArrayList<>();
+    private boolean warned;
 
     QueueReader(RabbitSource source, ConnectorContext context) {
         this.source = source;
@@ -37,12 +45,17 @@ final class QueueReader implements SourceReader {
         fetcher = Link.daemon(this::fetch, "spaf-rabbitmq-" + context.node());
     }
 
-    /** A reader without a split is never polled, so it takes no messages. One with several needs only the first. */
+    /**
+     * A reader without a split is never polled, so it takes no messages. One with several needs only the first, and ends the
+     * others, which would hold event time back for ever.
+     */
     @Override
     public void add(Split split, SplitOutput splitOutput) {
         if (output == null) {
             output = splitOutput;
             fetcher.start();
+        } else {
+            surplus.add(splitOutput);
         }
     }
 
@@ -52,17 +65,25 @@ final class QueueReader implements SourceReader {
         if (cause != null) {
             throw new SpafException(cause instanceof SpafException ? "" + cause.getMessage() : cause.toString(), cause);
         }
+        boolean ended = !surplus.isEmpty();
+        surplus.forEach(SplitOutput::finish);
+        surplus.clear();
         Inbox current = inbox;
         List<Delivery> deliveries = current.take(limit);
-        drained = deliveries.isEmpty();
         if (deliveries.isEmpty() || output == null) {
-            return false;
+            return ended;
         }
         long tag = 0;
         for (Delivery delivery : deliveries) {
-            refuseStream(delivery);
+            inspect(delivery);
             tag = delivery.getEnvelope().getDeliveryTag();
-            output.decode(tag, WireFormat.read(delivery), source.keys(), source.values());
+            int size = delivery.getBody().length;
+            SizeLimit sizeLimit = source.endpoint().limit();
+            if (size > sizeLimit.bytes()) {
+                output.reject(tag, WireFormat.read(delivery), new SpafException(sizeLimit.excess(size)));
+            } else {
+                output.decode(tag, WireFormat.read(delivery), source.keys(), source.values());
+            }
         }
         output.advance(current.positionAt(tag).text());
         return true;
@@ -70,7 +91,17 @@ final class QueueReader implements SourceReader {
 
     @Override
     public boolean caughtUp(String splitId) {
-        return drained;
+        return inbox.isQuiet();
+    }
+
+    /** Each reader reports its share of the queue, so that their sum is the whole. */
+    @Override
+    public OptionalLong lag() {
+        Inbox current = inbox;
+        int readers = context.parallelism();
+        return current.queued().stream()
+                .map(queued -> (queued + context.instance()) / readers + current.size())
+                .findFirst();
     }
 
     @Override
@@ -99,7 +130,7 @@ final class QueueReader implements SourceReader {
         try {
             long pause = 0;
             while (!closed.await(pause, MILLISECONDS)) {
-                try (Link link = Link.open(source.endpoint(), source.declarations(), context)) {
+                try (Link link = new Link(source.endpoint(), source.declarations(), context)) {
                     Subscription subscription = new Subscription(link.channel(), source.queue(), inbox);
                     try {
                         subscription.serve(outage::end);
@@ -117,11 +148,22 @@ final class QueueReader implements SourceReader {
         }
     }
 
-    private void refuseStream(Delivery delivery) {
+    private void inspect(Delivery delivery) {
         var headers = delivery.getProperties().getHeaders();
         if (headers != null && headers.containsKey(STREAM_OFFSET)) {
             throw new SpafException("A message in '" + source.queue() + "' comes from a stream, which cannot be read"
                     + " without passing over messages. Use a classic or quorum queue.");
+        }
+        if (!warned
+                && headers != null
+                && headers.get("x-delivery-count") instanceof Long count
+                && count >= MANY_DELIVERIES) {
+            warned = true;
+            LOG.warn(
+                    "A message in '{}' has come back {} times. Unless the queue has a higher delivery-limit, RabbitMQ 4"
+                            + " drops it after 20.",
+                    source.queue(),
+                    count);
         }
     }
 }

@@ -4,6 +4,7 @@ import com.rabbitmq.client.AMQP.BasicProperties;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.RecordType;
 import io.spaf.spi.SinkConnector;
 import io.spaf.spi.SinkWriter;
@@ -41,6 +42,9 @@ record RabbitSink(
 
     Outgoing encode(Message<?, ?> record) {
         byte[] value = values.encode(record.value());
+        if (value != null && value.length > endpoint.limit().bytes()) {
+            throw new RecordRejectedException(endpoint.limit().excess(value.length));
+        }
         BasicProperties properties = WireFormat.properties(new Message<>(
                         keys.encode(record.key()), value, record.timestamp(), router.outgoing(record.headers())))
                 .expiration(expiry == null ? null : String.valueOf(expiry.toMillis()))

@@ -10,6 +10,7 @@ import io.spaf.spi.Split;
 import io.spaf.spi.SplitFinder;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
@@ -42,10 +43,6 @@ record RabbitSource(
         return "rabbitmq queue " + queue;
     }
 
-    /**
-     * A split is only a reader's licence to consume. Its id holds the parallelism, so a run that resumes with another one
-     * finds a new split for every reader, wherever the old ones have gone.
-     */
     @Override
     public SplitFinder openFinder(ConnectorContext context) {
         if (context.checkpointInterval().multipliedBy(2).compareTo(consumerTimeout) > 0) {
@@ -56,11 +53,7 @@ record RabbitSource(
                             + " that or less, or raise the broker's consumer_timeout and the source's 'consumer-timeout'.");
         }
         Link.check(endpoint, declarations, context);
-        List<Split> splits = IntStream.range(0, context.parallelism())
-                .mapToObj(
-                        reader -> new Split("reader " + reader + " of " + context.parallelism(), Position.START.text()))
-                .toList();
-        return known -> splits;
+        return known -> splits(known, context.parallelism());
     }
 
     @Override
@@ -76,5 +69,24 @@ record RabbitSource(
     @Override
     public RecordType recordType() {
         return new RecordType(keys.type(), values.type());
+    }
+
+    /**
+     * A split is only a reader's licence to consume. A run that resumes with another parallelism gets a new round of
+     * them, one for every reader, wherever the old ones have gone.
+     */
+    private static List<Split> splits(Set<String> known, int readers) {
+        int rounds =
+                (int) known.stream().filter(id -> id.startsWith("reader 0 ")).count();
+        if (known.contains(splitId(0, readers, rounds))) {
+            return List.of();
+        }
+        return IntStream.range(0, readers)
+                .mapToObj(reader -> new Split(splitId(reader, readers, rounds + 1), Position.START.text()))
+                .toList();
+    }
+
+    private static String splitId(int reader, int readers, int round) {
+        return "reader " + reader + " of " + readers + ", round " + round;
     }
 }

@@ -2,7 +2,7 @@ package io.spaf.connectors.rabbitmq;
 
 import io.spaf.api.Header;
 import io.spaf.api.Headers;
-import io.spaf.api.SpafException;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.Settings;
 import java.io.Serializable;
 import java.util.List;
@@ -52,7 +52,7 @@ record Router(
         if (key != null) {
             return key;
         }
-        throw new SpafException(
+        throw new RecordRejectedException(
                 !absent
                         ? "The header '" + header + "' is the routing key, and " + ShortText.RULE
                         : "The record has no header '" + header + "' to say where it goes. Set the sink's '"

@@ -40,6 +40,9 @@ final class Subscription {
                 channel.basicAck(acknowledged, true);
             } else if (task instanceof Inbox.Grant grant) {
                 grant(grant);
+                inbox.subscribe();
+            } else if (task instanceof Inbox.Count) {
+                inbox.counted(channel.messageCount(queue));
             }
             onProgress.run();
         }
@@ -68,7 +71,8 @@ final class Subscription {
         return channel.basicConsume(
                 queue,
                 (tag, delivery) -> put(delivery),
-                tag -> inbox.lose(new IOException("the queue '" + queue + "' was deleted or has moved")));
+                tag -> inbox.lose(new IOException(
+                        "the queue '" + queue + "' was deleted, has moved, or has timed out an acknowledgement")));
     }
 
     private void put(Delivery delivery) throws InterruptedIOException {

@@ -21,6 +21,7 @@ import io.spaf.api.Headers;
 import io.spaf.conformance.broker.RabbitChannel;
 import io.spaf.conformance.connector.Reading;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.util.Date;
@@ -131,8 +132,10 @@ class MessagesTest {
     void headersThatAreTooLargeFailOnlyTheirOwnRecord() throws IOException {
         try (SinkWriter writer = writer(sink(channel.sink()))) {
             assertThatThrownBy(() -> writer.write(routed("a", "big", "x".repeat(1 << 20))))
+                    .isInstanceOf(RecordRejectedException.class)
                     .hasMessageContaining("too large");
             assertThatThrownBy(() -> writer.write(routed("b", "n".repeat(256), "x")))
+                    .isInstanceOf(RecordRejectedException.class)
                     .hasMessageContaining("255 bytes");
             writer.write(routed("c"));
             writer.flush();

@@ -112,6 +112,33 @@ class OutageTest {
     }
 
     @Test
+    void aWriterThatIsStuckOnADeadNetworkNoticesTheMissingHeartbeats() throws IOException {
+        try (Cable cable = new Cable(BROKER.port());
+                SinkWriter writer = writer(sink(
+                        channel.sink(),
+                        "port = " + cable.port(),
+                        "format = bytes, properties.connection.heartbeat = 1"))) {
+            writer.write(message(null, new byte[0]));
+            writer.flush();
+            cable.freeze();
+            writer.write(message(null, new byte[30 << 20]));
+            writer.flush();
+        }
+        assertThat(channel.waiting()).isEqualTo(2);
+    }
+
+    @Test
+    void aReaderIsNeverTakenForIdleDuringAnOutage() throws IOException {
+        try (Cable cable = new Cable(BROKER.port());
+                Reading reading = Reading.of(source(channel.source(), "port = " + cable.port()))) {
+            await().pollInSameThread().until(reading::caughtUp);
+            cable.close();
+            await().pollInSameThread().until(() -> !reading.poll(1) && !reading.caughtUp());
+            assertThat(reading.lag()).isEmpty();
+        }
+    }
+
+    @Test
     void aBrokerRestartLosesNothingOfReadersOrWriters() throws IOException {
         assumeTrue(BROKER.isReal(), "Qpid keeps nothing over a restart");
         RabbitChannel out = BROKER.channel("out", true, Map.of("x-queue-type", "quorum"));

@@ -1,17 +1,24 @@
 package io.spaf.connectors.rabbitmq;
 
 import static io.spaf.connectors.rabbitmq.Shared.BROKER;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.spaf.conformance.broker.Channel;
+import io.spaf.conformance.connector.BrokerSuite;
 import io.spaf.conformance.connector.Carried;
-import io.spaf.conformance.connector.ConnectorSuite;
 import java.util.EnumSet;
 import java.util.Set;
 
-class RabbitConnectorSuiteTest extends ConnectorSuite {
+class RabbitConnectorSuiteTest extends BrokerSuite {
     @Override
     protected Channel channel() {
         return BROKER.channel("suite");
+    }
+
+    @Override
+    protected Channel roomyChannel() {
+        assumeTrue(BROKER.isReal(), "Qpid keeps its queues in a small heap");
+        return channel();
     }
 
     @Override

@@ -17,19 +17,24 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.spaf.api.ConfigurationException;
 import io.spaf.conformance.broker.RabbitChannel;
+import io.spaf.conformance.connector.Errand;
 import io.spaf.conformance.connector.Reading;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
+import io.spaf.spi.SplitFinder;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -107,17 +112,22 @@ class RabbitSourceTest {
     @Test
     void aRunThatResumesWithAnotherParallelismHasANewSplitForEachReader() throws IOException {
         SourceConnector source = source(channel.source());
-        List<Split> two =
-                source.openFinder(context(0, 2, Duration.ofSeconds(1))).find(Set.of());
+        Set<String> known = new HashSet<>();
+        for (int readers : new int[] {2, 3, 2, 3}) {
+            SplitFinder finder = source.openFinder(context(0, readers, Duration.ofSeconds(1)));
+            assertThat(finder.find(Set.copyOf(known)))
+                    .filteredOn(split -> known.add(split.id()))
+                    .hasSize(readers);
+            assertThat(finder.find(known)).isEmpty();
+        }
         List<Split> three =
                 source.openFinder(context(0, 3, Duration.ofSeconds(1))).find(Set.of());
-        assertThat(two).hasSize(2).doesNotHaveDuplicates();
-        assertThat(three).hasSize(3).doesNotHaveDuplicates().doesNotContainAnyElementsOf(two);
 
         channel.send(numbered(0, 50));
         try (SourceReader withNone = source.openReader(CONTEXT);
                 Reading withSeveral = Reading.of(source, three)) {
             assertThat(withSeveral.takeValues(50)).isEqualTo(numbered(0, 50));
+            assertThat(withSeveral.unfinished()).hasSize(1);
             assertThat(withNone.poll(1)).isFalse();
             withSeveral.commit();
         }
@@ -208,6 +218,30 @@ class RabbitSourceTest {
         BROKER.call(own -> own.queueDeclare(queue, true, false, false, Map.of("x-max-length", 5)));
         assertThatThrownBy(() -> BROKER.call(own -> own.queueDeclare(queue, true, false, false, Map.of())))
                 .hasStackTraceContaining("x-max-length");
+    }
+
+    @Test
+    void aQuorumQueueIsMadeSoThatRestartsDropNoMessage() throws IOException {
+        assumeTrue(BROKER.isReal(), "Qpid has no quorum queues");
+        String queue = unique("quorum");
+        source(server(), "queue = " + queue, "queue-arguments.x-queue-type = quorum")
+                .openFinder(CONTEXT)
+                .close();
+        Map<String, Object> limited = Map.of("x-queue-type", "quorum", "x-delivery-limit", 20);
+        assertThatThrownBy(() -> BROKER.call(own -> own.queueDeclare(queue, true, false, false, limited)))
+                .hasStackTraceContaining("2147483647");
+    }
+
+    @Test
+    void aMessageTooLargeToFetchIsAnErrorAndStaysInItsQueue(@TempDir Path folder) throws IOException {
+        assumeTrue(BROKER.isReal(), "Qpid keeps its queues in a small heap");
+        write(
+                sink(channel.sink(), "format = bytes, max-record-size = 120MB"),
+                List.of(message(null, new byte[120_000_000])));
+        assertThat(Errand.run(folder, channel.source(), "error", Map.of(), "write = 0, read = 1"))
+                .contains("120000000 bytes", "source.max-record-size", "stays in its queue");
+        await().until(() -> channel.waiting() == 1);
+        BROKER.call(own -> own.queueDelete(channel.queue()));
     }
 
     @Test

@@ -24,6 +24,7 @@ import io.spaf.api.SpafException;
 import io.spaf.conformance.broker.RabbitChannel;
 import io.spaf.conformance.connector.Reading;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkConnector;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
@@ -100,8 +101,10 @@ class RoutingTest {
                         writer.write(routed("a"));
                         writer.flush();
                     })
-                    .isInstanceOf(SpafException.class)
+                    .isExactlyInstanceOf(SpafException.class)
                     .hasMessageContainingAll("'unbound'", name);
+            assertThatThrownBy(() -> writer.write(routed("x".repeat(1 << 20))))
+                    .isExactlyInstanceOf(SpafException.class);
             assertThatThrownBy(writer::flush).hasMessageContaining("'unbound'");
         }
     }
@@ -111,6 +114,7 @@ class RoutingTest {
         bind(left, "direct", "known");
         SinkConnector sink = sink(server(), exchange, "routing-key-header = to");
         assertThatThrownBy(() -> write(sink, List.of(routed("a"))))
+                .isInstanceOf(RecordRejectedException.class)
                 .hasMessageContainingAll("no header 'to'", "'routing-key'");
         assertThatThrownBy(() -> write(sink, List.of(routed("a", "to", "é".repeat(128)))))
                 .hasMessageContainingAll("'to'", "255 bytes");

@@ -35,7 +35,10 @@ class StartTest {
         Cable cable = new Cable(BROKER.port());
         cable.close();
         assertRefusedAtStart(
-                "cannot be reached", "host = " + BROKER.host(), "port = " + cable.port(), "password = " + SECRET);
+                "cannot be reached",
+                "host = " + BROKER.host(),
+                "port = " + cable.port(),
+                "username = me, password = " + SECRET);
     }
 
     @Test
@@ -62,7 +65,7 @@ class StartTest {
 
     @Test
     void amqpsNeverFallsBackToPlainText() {
-        assertRefusedAtStart("SSL", uri("guest:guest", BROKER.port(), "").replace("amqp:", "amqps:"));
+        assertRefusedAtStart("TLS", uri("guest:guest", BROKER.port(), "").replace("amqp:", "amqps:"));
     }
 
     @ParameterizedTest
@@ -80,7 +83,8 @@ class StartTest {
             strings = {
                 "amqp://me:hunter2 x@localhost", "amqp://me:hunter2@x@localhost", "amqp://me:12/hunter2@localhost",
                 "amqp://me:12#hunter2@localhost", "amqp://me:hunter2:x@localhost", "http://me:hunter2@localhost",
-                "me:hunter2@localhost", "amqp://me:hunter2@localhost/a/b"
+                "me:hunter2@localhost", "amqp://me:hunter2@localhost/a/b", "amqp://:@localhost",
+                "amqp://me:hunter2@localhost?ssl=true"
             })
     void aMalformedUriIsRefusedWithoutBeingShown(String uri) {
         assertThat(withoutSecret(catchThrowable(() -> source(BARE, "uri = \"" + uri + "\""))))
@@ -89,7 +93,7 @@ class StartTest {
 
     @Test
     void descriptionsHoldNoSecret() {
-        String[] lines = {uri("me:" + SECRET, 1, "/v"), "properties.ssl.key.store.password = " + SECRET};
+        String[] lines = {uri("me:" + SECRET, 1, "/v"), "password = " + SECRET};
         assertThat(source(BARE, lines).identity() + source(BARE, lines) + sink(BARE, lines))
                 .contains("start", "virtual host 'v'")
                 .doesNotContain(SECRET);
@@ -113,6 +117,11 @@ class StartTest {
             exchange = x, exchange-type = topic, bindings { a = b }    | source.bindings
             properties.connection.recovery.enabled = true              | source.properties
             properties.connection.heartbeat = often                    | source.properties
+            properties.ssl.key.store.password = hunter2                | source.properties
+            uri = "amqp://me:hunter2@localhost", tls = true            | source.uri
+            uri = "amqp://me@localhost"                                | source.password
+            password = hunter2                                         | source.username
+            host = elsewhere                                           | source.username
             """)
     void aMistakeInASourceNamesItsKey(String lines, String key) {
         assertThat(withoutSecret(catchThrowable(() -> source(BARE, lines)))).hasMessageContaining("'" + key + "'");

@@ -1,6 +1,7 @@
 package io.spaf.connectors.rabbitmq;
 
 import static io.spaf.conformance.connector.Connectors.message;
+import static io.spaf.conformance.connector.Connectors.numbered;
 import static io.spaf.conformance.connector.Connectors.sink;
 import static io.spaf.conformance.connector.Connectors.source;
 import static io.spaf.conformance.connector.Connectors.write;
@@ -11,12 +12,13 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.typesafe.config.Config;
 import com.typesafe.config.ConfigFactory;
-import io.spaf.api.SpafException;
 import io.spaf.conformance.broker.RabbitBroker;
 import io.spaf.conformance.connector.Reading;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import io.spaf.spi.SourceConnector;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
@@ -69,16 +71,25 @@ class StrictBrokerTest {
     }
 
     @Test
-    void aMessageOverTheLimitFailsEveryFlushAndItsSizeIsGiven() throws IOException {
+    void aMessageOverTheBrokersLimitIsRejectedWithItsSizeAndAllOthersArriveOnce() throws IOException {
+        List<String> good = new ArrayList<>();
         try (SinkWriter writer = writer(sink(block, "queue = large"))) {
-            assertThatThrownBy(() -> {
-                        writer.write(message(null, "x".repeat(2_000_000)));
-                        writer.flush();
-                    })
-                    .isInstanceOf(SpafException.class)
-                    .hasMessageContaining("2000000");
-            assertThatThrownBy(() -> writer.write(message(null, "small"))).hasMessageContaining("2000000");
-            assertThatThrownBy(writer::flush).hasMessageContaining("2000000");
+            for (int size : new int[] {2_000_000, 1_048_577, 3_000_000}) {
+                for (String value : numbered(good.size(), good.size() + 200)) {
+                    good.add(good.size() % 200 == 100 ? value + "x".repeat(size / 4) : value);
+                    writer.write(message(null, good.get(good.size() - 1)));
+                }
+                assertThatThrownBy(() -> writer.write(message(null, "x".repeat(size))))
+                        .isInstanceOf(RecordRejectedException.class)
+                        .hasMessageContainingAll(String.valueOf(size), "max_message_size");
+            }
+            writer.flush();
+            good.add("last");
+            writer.write(message(null, "last"));
+            writer.flush();
+        }
+        try (Reading reading = Reading.of(source(block, "queue = large"))) {
+            assertThat(reading.takeValues(good.size())).isEqualTo(good);
         }
     }
 
