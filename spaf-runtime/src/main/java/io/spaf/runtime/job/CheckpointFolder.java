@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An application's checkpoint folder, held by one job at a time. It decides whether a start resumes the last run or
@@ -27,6 +28,12 @@ final class CheckpointFolder implements Closeable {
     private final FileChannel lock;
     private Manifest manifest;
     private boolean resumed;
+    private boolean joined;
+
+    /** Peers queue at this lock to start. Once started, they hold a {@link RunLease} and no other lock. */
+    private @Nullable FileChannel gate;
+
+    private Closeable lease = () -> {};
 
     private CheckpointFolder(Path dir, FileChannel lock, Manifest manifest) {
         this.dir = dir;
@@ -34,8 +41,15 @@ final class CheckpointFolder implements Closeable {
         this.manifest = manifest;
     }
 
-    /** @param starting the job that is starting, with the id that it gets if it begins a new run */
     static CheckpointFolder open(Path path, Manifest starting) throws IOException {
+        return open(path, starting, false);
+    }
+
+    /**
+     * @param starting the job that is starting, with the id that it gets if it begins a new run
+     * @param asPeer see {@link Engine#runsAsPeers}
+     */
+    static CheckpointFolder open(Path path, Manifest starting, boolean asPeer) throws IOException {
         Path dir = Files.createDirectories(path).toRealPath();
         if (!HELD.add(dir)) {
             throw inUse(dir);
@@ -48,7 +62,11 @@ final class CheckpointFolder implements Closeable {
             throw e;
         }
         try {
-            folder.claim();
+            if (asPeer) {
+                folder.claimAsPeer();
+            } else {
+                folder.claim();
+            }
             return folder;
         } catch (IOException | RuntimeException e) {
             folder.close();
@@ -69,12 +87,30 @@ final class CheckpointFolder implements Closeable {
         return resumed;
     }
 
+    /** Whether peers are running the job already. */
+    boolean joined() {
+        return joined;
+    }
+
+    /** Lets the next peer start, if this is a peer's folder. */
+    void admitPeers() throws IOException {
+        if (gate != null) {
+            lock.close();
+            gate.close();
+        }
+    }
+
     Path engineFolder() {
         return engineFolder(manifest);
     }
 
     /** Ends the run, so that the next start begins a new one. */
     void finish() throws IOException {
+        if (gate != null) {
+            // Other peers may still be reading the run's folder, so the next start deletes it.
+            runLease().recordFinished();
+            return;
+        }
         save(manifest.asFinished());
         StoredFiles.deleteTree(engineFolder());
     }
@@ -82,7 +118,9 @@ final class CheckpointFolder implements Closeable {
     @Override
     public void close() throws IOException {
         try {
+            lease.close();
             lock.close();
+            admitPeers();
         } finally {
             HELD.remove(dir);
         }
@@ -92,6 +130,35 @@ final class CheckpointFolder implements Closeable {
         if (lock.tryLock() == null || RunLease.isHeld(dir)) {
             throw inUse(dir);
         }
+        takeOver();
+    }
+
+    private void claimAsPeer() throws IOException {
+        gate = FileChannel.open(dir.resolve("peers.lock"), CREATE, WRITE);
+        gate.lock();
+        if (lock.tryLock() == null) {
+            throw inUse(dir);
+        }
+        joined = RunLease.isHeld(dir);
+        if (joined) {
+            join(StoredFiles.read(manifestFile(), Manifest.VERSION, Manifest.class));
+        } else {
+            takeOver();
+        }
+        lease = runLease().hold();
+    }
+
+    private void join(Manifest running) {
+        Optional<String> conflict = running.conflictWith(manifest);
+        if (conflict.isPresent()) {
+            throw new ConfigurationException("This process cannot join the running job, whose checkpoint in " + dir
+                    + " " + conflict.get() + ".");
+        }
+        manifest = running;
+        resumed = true;
+    }
+
+    private void takeOver() throws IOException {
         if (Files.exists(manifestFile())) {
             Manifest last = StoredFiles.read(manifestFile(), Manifest.VERSION, Manifest.class);
             if (RunLease.isFinished(engineFolder(last))) {
@@ -133,6 +200,10 @@ final class CheckpointFolder implements Closeable {
     private void save(Manifest next) throws IOException {
         StoredFiles.write(manifestFile(), Manifest.VERSION, next);
         manifest = next;
+    }
+
+    private RunLease runLease() {
+        return new RunLease(engineFolder().toString());
     }
 
     private Path manifestFile() {

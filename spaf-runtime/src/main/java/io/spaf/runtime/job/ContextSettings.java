@@ -97,6 +97,14 @@ public final class ContextSettings {
         return context.invalid("guarantee", problem);
     }
 
+    /** Refuses the default checkpoint folder, which would be each machine's own. */
+    public void requireSharedCheckpoints() {
+        if (checkpointDir.isEmpty()) {
+            throw context.block("checkpoint")
+                    .invalid("dir", "is not set. On a cluster it must be a folder that every machine mounts.");
+        }
+    }
+
     String engine() {
         return engine;
     }

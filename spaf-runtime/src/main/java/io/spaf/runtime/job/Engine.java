@@ -7,6 +7,14 @@ public interface Engine {
     /** Whether jobs run inside this JVM. */
     boolean isLocal();
 
+    /**
+     * Whether several processes each start the application and run a share of one job. They hold its checkpoint folder
+     * together, and start one at a time. A stop, or a signal, takes only its own process out of the job.
+     */
+    default boolean runsAsPeers() {
+        return false;
+    }
+
     /** The parallelism of nodes for which neither the topology nor {@code context.parallelism} gives one. */
     default int defaultParallelism() {
         return 1;

@@ -67,16 +67,23 @@ public final class EngineContext implements Context {
                     folder.runId(),
                     settings.checkpointInterval(),
                     !plan.keyedStages().isEmpty());
-            new Preflight(run, folder.resumed(), engine.isLocal(), settings.exactlyOnce()).check(plan);
+            Preflight preflight = new Preflight(run, folder.resumed(), engine.isLocal(), settings.exactlyOnce());
+            if (folder.joined()) {
+                preflight.checkSources(plan);
+            } else {
+                preflight.check(plan);
+            }
             LOG.info(
                     "{} '{}' on {} {}, with checkpoints in {}",
-                    folder.resumed() ? "Resuming" : "Starting",
+                    folder.joined() ? "Joining" : folder.resumed() ? "Resuming" : "Starting",
                     name,
                     engine.isLocal() ? "embedded" : "a cluster of",
                     settings.engine(),
                     folder.path());
-            Submission submission = new Submission(run, plan, folder.engineFolder());
-            return ManagedJob.watch(engine.submit(submission), submission, folder, engine.isLocal(), atEnd);
+            Submission submission = new Submission(run, plan, folder.engineFolder(), folder.joined());
+            EngineJob job = engine.submit(submission);
+            folder.admitPeers();
+            return ManagedJob.watch(job, submission, folder, engine.isLocal() || engine.runsAsPeers(), atEnd);
         } catch (Exception | LinkageError e) {
             try {
                 folder.close();
@@ -101,7 +108,8 @@ public final class EngineContext implements Context {
         Path dir = settings.checkpointDir(application);
         try {
             Manifest starting = Manifest.ofNewRun(application, settings.engine(), engine.rescalesState(), plan);
-            return CheckpointFolder.open(dir, settings.exactlyOnce() ? starting.withTransactionsOf(plan) : starting);
+            return CheckpointFolder.open(
+                    dir, settings.exactlyOnce() ? starting.withTransactionsOf(plan) : starting, engine.runsAsPeers());
         } catch (IOException e) {
             throw new ConfigurationException(
                     "The checkpoint folder " + dir + " cannot be used (see context.checkpoint.dir): " + e, e);

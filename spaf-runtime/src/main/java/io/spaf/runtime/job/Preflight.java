@@ -28,7 +28,8 @@ record Preflight(Run run, boolean resumed, boolean local, boolean exactlyOnce) {
         }
     }
 
-    private void checkSources(Plan plan) {
+    /** All that a process may check when it joins a job whose sinks are in use. */
+    void checkSources(Plan plan) {
         for (Stage stage : plan.stages()) {
             stage.source().ifPresent(source -> check(source, stage));
             stage.preloads().forEach(preload -> checkSources(preload.plan()));

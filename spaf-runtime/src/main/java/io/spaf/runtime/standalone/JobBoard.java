@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Queue;
+import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -128,6 +129,11 @@ public final class JobBoard implements AutoCloseable {
 
     public Optional<String> read(String key) {
         return Optional.ofNullable(notes.get(key));
+    }
+
+    /** The keys of the notes so far. */
+    public Set<String> keys() {
+        return Collections.unmodifiableSet(notes.keySet());
     }
 
     /** Reads what other processes have posted, without waiting for the next poll. */

@@ -24,7 +24,7 @@ public record SourceAssignment(Run run, Stage stage, String folder, int attempt)
     /** Gathers what earlier attempts saved, at whatever parallelism, and adds the splits that are new. */
     public static SourceAssignment prepare(Submission submission, Stage stage) throws IOException {
         SourceNode node = stage.source().orElseThrow();
-        PositionFiles files = new PositionFiles(submission.folder().resolve("source-" + FileNames.of(node.name())));
+        PositionFiles files = filesOf(submission, stage);
         List<Path> earlier = files.list();
         Map<String, SplitProgress> splits = PositionFiles.read(earlier);
         for (Split split : SplitDiscovery.findOnce(
@@ -36,7 +36,13 @@ public record SourceAssignment(Run run, Stage stage, String folder, int attempt)
         for (Path file : earlier) {
             Files.delete(file);
         }
-        return new SourceAssignment(submission.run(), stage, files.folder().toString(), attempt);
+        return of(submission, stage, attempt);
+    }
+
+    /** That of an attempt which has been prepared, perhaps by another process. */
+    public static SourceAssignment of(Submission submission, Stage stage, int attempt) {
+        return new SourceAssignment(
+                submission.run(), stage, filesOf(submission, stage).folder().toString(), attempt);
     }
 
     public SourceNode node() {
@@ -49,5 +55,11 @@ public record SourceAssignment(Run run, Stage stage, String folder, int attempt)
 
     PositionFiles files() {
         return new PositionFiles(Path.of(folder));
+    }
+
+    private static PositionFiles filesOf(Submission submission, Stage stage) {
+        return new PositionFiles(submission
+                .folder()
+                .resolve("source-" + FileNames.of(stage.head().name())));
     }
 }

@@ -95,6 +95,30 @@ class CheckpointFolderTest {
     }
 
     @Test
+    void aPeerJoinsTheRunThatOthersHoldUnlessItIsAnotherJob() throws IOException {
+        Closeable otherPeer;
+        try (CheckpointFolder first = CheckpointFolder.open(dir, manifest(FIRST, "app", "samza", "a"), true)) {
+            assertThat(first.joined()).isFalse();
+            otherPeer = new RunLease(first.engineFolder().toString()).hold();
+        }
+        assertThatThrownBy(() -> CheckpointFolder.open(dir, manifest(SECOND, "app", "samza", "b"), true))
+                .hasMessageContainingAll("cannot join", "sources");
+
+        try (CheckpointFolder second = CheckpointFolder.open(dir, manifest(SECOND, "app", "samza", "a"), true)) {
+            assertThat(second.joined()).isTrue();
+            assertThat(second.runId()).isEqualTo(FIRST);
+            second.finish();
+            assertThat(second.engineFolder()).exists();
+        }
+        otherPeer.close();
+
+        try (CheckpointFolder next = CheckpointFolder.open(dir, manifest(SECOND, "app", "samza", "a"), true)) {
+            assertThat(next.joined()).isFalse();
+            assertThat(next.runId()).isEqualTo(SECOND);
+        }
+    }
+
+    @Test
     void aDamagedMissingOrNewerManifestIsRefused() throws IOException {
         openWithCheckpoint().close();
         Path manifest = dir.resolve("run.json");
@@ -130,7 +154,10 @@ class CheckpointFolderTest {
     }
 
     private CheckpointFolder open(String run, String application, String engine, String source) throws IOException {
-        return CheckpointFolder.open(
-                dir, new Manifest(run, application, engine, Map.of("In", source), Map.of(), false));
+        return CheckpointFolder.open(dir, manifest(run, application, engine, source));
+    }
+
+    private static Manifest manifest(String run, String application, String engine, String source) {
+        return new Manifest(run, application, engine, Map.of("In", source), Map.of(), false);
     }
 }
