@@ -83,6 +83,7 @@
     <slf4j.version>2.0.20</slf4j.version>
     <spark.version>3.5.10</spark.version>
     <storm.version>2.8.3</storm.version>
+    <zookeeper.version>3.9.5</zookeeper.version>
   </properties>
 
   <dependencyManagement>

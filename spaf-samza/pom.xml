@@ -28,8 +28,8 @@
       <version>${samza.version}</version>
       <exclusions>
         <exclusion>
-          <!-- A job in one process needs no ZooKeeper, which would bring log4j 1.2 and Netty 3. -->
-          <groupId>com.101tec</groupId>
+          <!-- This old one would bring log4j 1.2 and Netty 3. -->
+          <groupId>org.apache.zookeeper</groupId>
           <artifactId>*</artifactId>
         </exclusion>
         <exclusion>
@@ -49,6 +49,23 @@
         <exclusion>
           <groupId>com.fasterxml.jackson.datatype</groupId>
           <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>${zookeeper.version}</version>
+      <exclusions>
+        <exclusion>
+          <!-- The application chooses where its log goes. -->
+          <groupId>ch.qos.logback</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+        <exclusion>
+          <!-- The client does without native code. -->
+          <groupId>io.netty</groupId>
+          <artifactId>netty-tcnative-boringssl-static</artifactId>
         </exclusion>
       </exclusions>
     </dependency>

@@ -1,7 +1,6 @@
 package io.spaf.samza;
 
 import io.spaf.api.ConfigurationException;
-import io.spaf.runtime.job.FileNames;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.samza.ChangelogTopic.Change;
@@ -13,49 +12,82 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.utils.Bytes;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
 
-/** The durable state of one run, which all its instances share. It is read before the job starts. */
+/** The durable state of one run, as the instances in one container share it. It is read before they start. */
 final class Changelog {
-    private static final Logger LOG = LoggerFactory.getLogger(Changelog.class);
-
     /** Written once, before all else. A topic without it has been made anew, or has lost its oldest records. */
     private static final EntryKey FIRST = EntryKey.common("", -1);
 
-    private final ChangelogSettings settings;
+    private final KafkaSettings kafka;
     private final Submission submission;
+    private final int writer;
     private final ChangelogTopic topic;
     private final Map<EntryKey.Shelf, Map<Bytes, byte[]>> unclaimed = new ConcurrentHashMap<>();
 
-    private Changelog(ChangelogSettings settings, Submission submission) {
-        this.settings = settings;
+    private Changelog(KafkaSettings kafka, Submission submission, int writer, Resources resources) {
+        this.kafka = kafka;
         this.submission = submission;
-        topic = new ChangelogTopic(
-                settings,
-                "spaf-" + FileNames.of(submission.run().application()) + "-"
-                        + submission.run().id());
+        this.writer = writer;
+        topic = new ChangelogTopic(kafka, Topics.nameOf(submission.run()), writer);
+        resources.add(topic::close);
     }
 
-    /** @param resources takes what must be closed, also if this fails */
-    static Changelog open(
-            ChangelogSettings settings, Submission submission, Optional<Receipt> receipt, Resources resources)
-            throws InterruptedException {
-        Changelog changelog = new Changelog(settings, submission);
-        resources.add(changelog.topic::close);
-        try {
-            Contents contents = receipt.isPresent() ? changelog.resume(receipt.get()) : changelog.begin();
-            contents.entries()
-                    .forEach((entry, value) -> changelog
-                            .unclaimed
-                            .computeIfAbsent(entry.shelf(), shelf -> new HashMap<>())
-                            .put(entry.key(), value));
-            return changelog;
-        } catch (ExecutionException | KafkaException e) {
-            throw new ConfigurationException(settings.explain(e), e);
+    /**
+     * Opens it as writer 0, shuts out all earlier writers, and checks that it fits the saved positions.
+     *
+     * @param wanted the entries of this container's instances
+     * @param resources takes what must be closed, also if this fails
+     * @return null if the job has no durable state
+     */
+    static @Nullable Changelog takeOver(
+            Optional<KafkaSettings> kafka, Submission submission, Predicate<EntryKey.Shelf> wanted, Resources resources)
+            throws IOException, InterruptedException {
+        Optional<Receipt> receipt = Receipt.find(submission);
+        if (kafka.isEmpty() && receipt.isPresent()) {
+            throw receipt.get().refusal(submission, "context.samza.kafka is not set");
         }
+        if (kafka.isEmpty() || new Tasks(submission.plan()).withState() == 0) {
+            return null;
+        }
+        Changelog changelog = new Changelog(kafka.get(), submission, 0, resources);
+        changelog.prepareTopic(receipt);
+        Contents contents = changelog.read(wanted);
+        if (receipt.isEmpty()) {
+            changelog.append(List.of(new Change(FIRST, new byte[0])));
+        } else if (!contents.entries().containsKey(FIRST)
+                || contents.end() <= receipt.get().offset()) {
+            throw receipt.get().refusal(submission, changelog.topic + " has lost records");
+        }
+        return changelog;
+    }
+
+    /** Opens it as a further writer, after {@link #takeOver}. There are no more writers than instances with state. */
+    static Changelog join(
+            KafkaSettings kafka,
+            Submission submission,
+            int writer,
+            Predicate<EntryKey.Shelf> wanted,
+            Resources resources) {
+        Changelog changelog = new Changelog(kafka, submission, writer, resources);
+        changelog.read(wanted);
+        return changelog;
+    }
+
+    /** Deletes the state of a run that has finished. */
+    static void discard(KafkaSettings kafka, Submission submission) throws IOException, InterruptedException {
+        Receipt.deleteAll(submission);
+        try (Topics topics = new Topics(kafka)) {
+            topics.delete(List.of(Topics.nameOf(submission.run())));
+        }
+    }
+
+    void discard() throws IOException, InterruptedException {
+        discard(kafka, submission);
     }
 
     /** Hands over saved entries, and forgets them. */
@@ -66,40 +98,41 @@ final class Changelog {
 
     /** Returns once all the changes are durable. After a crash, all of them are there or none. */
     synchronized void write(List<Change> changes) throws IOException, InterruptedException {
+        Receipt.of(submission.plan(), append(changes)).save(submission, writer);
+    }
+
+    private void prepareTopic(Optional<Receipt> receipt) throws InterruptedException {
+        try (Topics topics = new Topics(kafka)) {
+            if (topics.names().contains(topic.name())) {
+                topics.fence(IntStream.range(1, new Tasks(submission.plan()).withState())
+                        .mapToObj(topic::transactionalId)
+                        .toList());
+            } else if (receipt.isPresent()) {
+                throw receipt.get().refusal(submission, topic + " is missing");
+            } else {
+                topics.create(topic.name(), 1, ChangelogTopic.CONFIG);
+            }
+        }
+    }
+
+    private Contents read(Predicate<EntryKey.Shelf> wanted) {
         try {
-            Receipt.of(submission.plan(), topic.write(changes)).save(submission);
+            Contents contents = topic.takeOver(shelf -> shelf.equals(FIRST.shelf()) || wanted.test(shelf));
+            contents.entries()
+                    .forEach((entry, value) -> unclaimed
+                            .computeIfAbsent(entry.shelf(), shelf -> new HashMap<>())
+                            .put(entry.key(), value));
+            return contents;
+        } catch (KafkaException e) {
+            throw new ConfigurationException(kafka.explain(e), e);
+        }
+    }
+
+    private long append(List<Change> changes) throws IOException, InterruptedException {
+        try {
+            return topic.write(changes);
         } catch (ExecutionException | KafkaException e) {
-            throw new IOException(settings.explain(e), e);
+            throw new IOException(kafka.explain(e), e);
         }
-    }
-
-    /** Deletes the state of a run that has finished. */
-    void discard() throws IOException, InterruptedException {
-        Receipt.delete(submission);
-        try {
-            topic.delete();
-        } catch (ExecutionException e) {
-            LOG.warn("The job has finished, but could not delete {}. {}", topic, settings.explain(e));
-        }
-    }
-
-    private Contents begin() throws ExecutionException, InterruptedException {
-        if (!topic.exists()) {
-            topic.create();
-        }
-        Contents contents = topic.takeOver();
-        topic.write(List.of(new Change(FIRST, new byte[0])));
-        return contents;
-    }
-
-    private Contents resume(Receipt receipt) throws ExecutionException, InterruptedException {
-        if (!topic.exists()) {
-            throw receipt.refusal(submission, topic + " is missing");
-        }
-        Contents contents = topic.takeOver();
-        if (!contents.entries().containsKey(FIRST) || contents.end() <= receipt.offset()) {
-            throw receipt.refusal(submission, topic + " has lost records");
-        }
-        return contents;
     }
 }

@@ -4,26 +4,26 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
-import org.apache.kafka.clients.admin.Admin;
-import org.apache.kafka.clients.admin.NewTopic;
+import java.util.function.Predicate;
 import org.apache.kafka.clients.consumer.Consumer;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
-import org.apache.kafka.clients.consumer.KafkaConsumer;
-import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.clients.producer.RecordMetadata;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.ByteArrayDeserializer;
-import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.jspecify.annotations.Nullable;
 
-/** A compacted topic of one partition, used as a map that is changed in transactions. It has one writer. */
+/** A compacted topic of one partition, used as a map that is changed in transactions. */
 final class ChangelogTopic implements AutoCloseable {
-    private final ChangelogSettings settings;
+    static final Map<String, String> CONFIG = Map.of(
+            "cleanup.policy", "compact",
+            // The newest segment is never compacted, and each start reads all of it.
+            "segment.bytes", String.valueOf(4 * KafkaSettings.MAX_ENTRY_BYTES),
+            "max.message.bytes", String.valueOf(KafkaSettings.MAX_ENTRY_BYTES));
+
+    private final KafkaSettings settings;
     private final String name;
     private final Producer<byte[], byte[]> producer;
 
@@ -34,38 +34,26 @@ final class ChangelogTopic implements AutoCloseable {
     /** @param end the offset after the last record */
     record Contents(Map<EntryKey, byte[]> entries, long end) {}
 
-    ChangelogTopic(ChangelogSettings settings, String name) {
+    /** @param writer this process's number among those that write at the same time, each its own keys */
+    ChangelogTopic(KafkaSettings settings, String name, int writer) {
         this.settings = settings;
         this.name = name;
-        producer = settings.client(
-                Map.of("transactional.id", name),
-                all -> new KafkaProducer<>(all, new ByteArraySerializer(), new ByteArraySerializer()));
+        producer = settings.producer(Map.of("transactional.id", transactionalId(writer)));
     }
 
-    boolean exists() throws ExecutionException, InterruptedException {
-        try (Admin admin = admin()) {
-            return admin.listTopics().names().get().contains(name);
-        }
+    String name() {
+        return name;
     }
 
-    void create() throws ExecutionException, InterruptedException {
-        NewTopic topic = new NewTopic(name, Optional.of(1), Optional.empty())
-                .configs(Map.of(
-                        "cleanup.policy", "compact",
-                        // The newest segment is never compacted, and each start reads all of it.
-                        "segment.bytes", String.valueOf(4 * ChangelogSettings.MAX_ENTRY_BYTES),
-                        "max.message.bytes", String.valueOf(ChangelogSettings.MAX_ENTRY_BYTES)));
-        try (Admin admin = admin()) {
-            admin.createTopics(List.of(topic)).all().get();
-        }
+    String transactionalId(int writer) {
+        return writer == 0 ? name : name + "-" + writer;
     }
 
-    /** Becomes the writer, which undoes what a crashed one had half written, and reads all that is there. */
-    Contents takeOver() {
+    /** Becomes the writer, which undoes what a crashed one had half written, and reads what is wanted. */
+    Contents takeOver(Predicate<EntryKey.Shelf> wanted) {
         producer.initTransactions();
         TopicPartition partition = new TopicPartition(name, 0);
-        try (Consumer<byte[], byte[]> consumer = settings.client(
-                Map.of(), all -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()))) {
+        try (Consumer<byte[], byte[]> consumer = settings.consumer(Map.of())) {
             consumer.assign(List.of(partition));
             consumer.seekToBeginning(List.of(partition));
             Map<EntryKey, byte[]> entries = new HashMap<>();
@@ -77,7 +65,10 @@ final class ChangelogTopic implements AutoCloseable {
                     end = endOf(consumer, partition);
                 }
                 for (ConsumerRecord<byte[], byte[]> record : records) {
-                    entries.compute(EntryKey.decode(record.key()), (key, old) -> record.value());
+                    EntryKey key = EntryKey.decode(record.key());
+                    if (wanted.test(key.shelf())) {
+                        entries.compute(key, (same, old) -> record.value());
+                    }
                 }
             }
             return new Contents(entries, end);
@@ -94,12 +85,6 @@ final class ChangelogTopic implements AutoCloseable {
         return sent.get(sent.size() - 1).get().offset();
     }
 
-    void delete() throws ExecutionException, InterruptedException {
-        try (Admin admin = admin()) {
-            admin.deleteTopics(List.of(name)).all().get();
-        }
-    }
-
     @Override
     public void close() {
         // With no time at all, it would not wait for its thread to end.
@@ -109,10 +94,6 @@ final class ChangelogTopic implements AutoCloseable {
     @Override
     public String toString() {
         return "the topic '" + name + "' of " + settings;
-    }
-
-    private Admin admin() {
-        return settings.client(Map.of(), Admin::create);
     }
 
     private static long endOf(Consumer<?, ?> consumer, TopicPartition partition) {

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 
 /**
  * Which checkpoint each instance has passed. A crash loses what is in the {@link Streams}, so a source may commit only
- * what every instance downstream has flushed and saved. Checkpoints are numbered by the clock, so sources agree on them without
- * a word, and a stage flushes once an interval however many senders it has.
+ * what every instance downstream has flushed and saved. Checkpoints are numbered by the clock, so sources
+ * agree on them without a word, or between processes nearly, and a stage flushes once an interval however many senders it has.
  */
 final class Checkpoints {
     /** The checkpoint at a stop or at the end of input, after which nothing comes. */
@@ -24,24 +24,29 @@ final class Checkpoints {
     private final Duration interval;
     private final boolean resumable;
     private final long start = System.nanoTime();
-    private final AtomicInteger sourcesWithInput;
+    private final int sources;
+    private final AtomicInteger exhausted = new AtomicInteger();
 
     /** By stage, and then by instance. */
     private final List<List<AtomicLong>> passed;
 
-    Checkpoints(Plan plan, Duration interval, boolean resumable) {
+    private volatile Listener others = (stage, instance, checkpoint) -> {};
+
+    @FunctionalInterface
+    interface Listener {
+        void passed(int stage, int instance, long checkpoint);
+    }
+
+    Checkpoints(Tasks tasks, Duration interval, boolean resumable) {
         this.resumable = resumable;
-        this.plan = plan;
+        this.plan = tasks.plan();
+        this.sources = tasks.ofSources();
         this.interval = interval;
         passed = plan.stages().stream()
                 .map(stage -> Stream.generate(AtomicLong::new)
                         .limit(stage.parallelism())
                         .toList())
                 .toList();
-        sourcesWithInput = new AtomicInteger(plan.stages().stream()
-                .filter(stage -> stage.source().isPresent())
-                .mapToInt(Stage::parallelism)
-                .sum());
     }
 
     /** Whether the next start can go on from a checkpoint. It cannot if state by key is only in memory. */
@@ -55,7 +60,18 @@ final class Checkpoints {
     }
 
     void passed(Stage stage, int instance, long checkpoint) {
-        passed.get(stage.id()).get(instance).set(checkpoint);
+        note(stage.id(), instance, checkpoint);
+        others.passed(stage.id(), instance, checkpoint);
+    }
+
+    /** Has other processes told of what the instances here pass. */
+    void announceTo(Listener listener) {
+        others = listener;
+    }
+
+    /** As {@link #passed}, for an instance in any process. */
+    void note(int stage, int instance, long checkpoint) {
+        passed.get(stage).get(instance).set(checkpoint);
     }
 
     /** Follows the latest checkpoint that all the instances downstream of a stage have passed. */
@@ -79,11 +95,16 @@ final class Checkpoints {
 
     /** Notes that one instance of a source takes its last checkpoint at the end of its input. */
     void sourceExhausted() {
-        sourcesWithInput.decrementAndGet();
+        exhausted.incrementAndGet();
+    }
+
+    /** How many have done so in this process. */
+    int exhaustedSources() {
+        return exhausted.get();
     }
 
     /** Whether every instance of every source has done so. */
     boolean coverAllInput() {
-        return sourcesWithInput.get() == 0;
+        return exhausted.get() == sources;
     }
 }

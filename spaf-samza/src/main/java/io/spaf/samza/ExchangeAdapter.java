@@ -27,10 +27,10 @@ final class ExchangeAdapter implements StageInput {
 
     @Override
     public void take(Object message) {
-        if (message instanceof byte[] packet) {
+        if (message instanceof Packet packet) {
             long start = System.nanoTime();
-            instance.executor().receive(packet);
-            instance.push(mailbox.hasMoreThan(packet));
+            instance.executor().receive(packet.bytes());
+            instance.push(mailbox.hasMorePackets());
             mailbox.processed(packet, System.nanoTime() - start);
         } else if (message instanceof Marker marker) {
             mark(marker);

@@ -1,6 +1,5 @@
 package io.spaf.samza;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toMap;
 
@@ -20,7 +19,6 @@ import org.apache.samza.system.SystemProducer;
 import org.apache.samza.system.SystemStreamMetadata;
 import org.apache.samza.system.SystemStreamMetadata.SystemStreamPartitionMetadata;
 import org.apache.samza.system.SystemStreamPartition;
-import org.apache.samza.system.descriptors.GenericSystemDescriptor;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,44 +29,34 @@ import org.jspecify.annotations.Nullable;
 public final class InProcessSystem implements SystemFactory {
     static final String NAME = "spaf";
 
-    private static final String ID = "id";
-
-    static GenericSystemDescriptor describe(Streams streams) {
-        return new GenericSystemDescriptor(NAME, InProcessSystem.class.getName())
-                .withSystemConfigs(Map.of(ID, streams.id()));
-    }
-
     @Override
     public SystemConsumer getConsumer(String name, Config config, MetricsRegistry registry) {
-        return new Consumer(streams(config));
+        return new Consumer(Worker.find(config));
     }
 
     @Override
     public SystemProducer getProducer(String name, Config config, MetricsRegistry registry) {
-        return new Producer(streams(config));
+        return new Producer(Worker.find(config));
     }
 
     @Override
     public SystemAdmin getAdmin(String name, Config config) {
-        return new Admin(streams(config));
+        return new Admin(Worker.find(config).tasks());
     }
 
-    private static Streams streams(Config config) {
-        return Streams.find(requireNonNull(config.get("systems." + NAME + "." + ID)));
-    }
-
-    private record Consumer(Streams streams) implements SystemConsumer {
+    private record Consumer(Worker worker) implements SystemConsumer {
         @Override
         public Map<SystemStreamPartition, List<IncomingMessageEnvelope>> poll(
                 Set<SystemStreamPartition> partitions, long timeout) {
-            return partitions.stream()
-                    .collect(toMap(identity(), each -> streams.mailbox(each).poll()));
+            return worker.share()
+                    .map(share -> partitions.stream().collect(toMap(identity(), share::poll)))
+                    .orElse(Map.of());
         }
 
         /** Samza calls this before it closes the tasks, of which some may be waiting for room. */
         @Override
         public void stop() {
-            streams.abandon();
+            worker.share().ifPresent(share -> share.streams().abandon());
         }
 
         @Override
@@ -78,12 +66,14 @@ public final class InProcessSystem implements SystemFactory {
         public void start() {}
     }
 
-    private record Producer(Streams streams) implements SystemProducer {
+    private record Producer(Worker worker) implements SystemProducer {
         @Override
         public void send(String task, OutgoingMessageEnvelope envelope) {
             Partition receiver = new Partition((Integer) envelope.getPartitionKey());
-            streams.mailbox(new SystemStreamPartition(envelope.getSystemStream(), receiver))
-                    .put(envelope.getMessage());
+            worker.share()
+                    .orElseThrow()
+                    .streams()
+                    .send(new SystemStreamPartition(envelope.getSystemStream(), receiver), envelope.getMessage());
         }
 
         @Override
@@ -99,7 +89,7 @@ public final class InProcessSystem implements SystemFactory {
         public void stop() {}
     }
 
-    private record Admin(Streams streams) implements SystemAdmin {
+    private record Admin(Tasks tasks) implements SystemAdmin {
         private static final SystemStreamPartitionMetadata EMPTY = new SystemStreamPartitionMetadata("0", null, "0");
 
         @Override
@@ -120,7 +110,7 @@ public final class InProcessSystem implements SystemFactory {
         private SystemStreamMetadata metadataOf(String stream) {
             return new SystemStreamMetadata(
                     stream,
-                    IntStream.range(0, streams.readerOf(stream).parallelism())
+                    IntStream.range(0, tasks.readerOf(stream).parallelism())
                             .mapToObj(Partition::new)
                             .collect(toMap(identity(), partition -> EMPTY)));
         }

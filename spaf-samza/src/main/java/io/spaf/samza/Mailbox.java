@@ -1,29 +1,15 @@
 package io.spaf.samza;
 
 import io.spaf.runtime.stage.StageExecutor;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.concurrent.CancellationException;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.concurrent.locks.Condition;
-import java.util.concurrent.locks.Lock;
-import java.util.concurrent.locks.ReentrantLock;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.apache.samza.system.IncomingMessageEnvelope;
 import org.apache.samza.system.SystemStreamPartition;
 
-/**
- * One partition of an in-process stream. A packet takes up room until its task has processed it, and senders wait for
- * room. The room follows the task's pace, so that a checkpoint or a stop does not queue for long before a slow one.
- */
+/** The messages that wait for one task of this process. */
 final class Mailbox {
-    static final int MAX_ROOM_BYTES = 1 << 20;
-    static final int FIRST_ROOM_BYTES = 2 << 10;
-
-    /** There is room for about this much work. */
-    private static final long BACKLOG_NANOS = Duration.ofMillis(100).toNanos();
-
     /** While Samza holds a spare turn, its run loop goes straight on to the packets of the last one. */
     private static final int TURNS_A_POLL = 64;
 
@@ -31,13 +17,9 @@ final class Mailbox {
     private final boolean ticks;
     private final IncomingMessageEnvelope turn;
     private final List<IncomingMessageEnvelope> turns;
-    private final Lock lock = new ReentrantLock(true);
-    private final Condition changed = lock.newCondition();
     private final List<IncomingMessageEnvelope> waiting = new ArrayList<>();
-    private long room = FIRST_ROOM_BYTES;
-    private final AtomicLong used = new AtomicLong();
+    private final AtomicInteger packets = new AtomicInteger();
     private volatile boolean ended;
-    private boolean abandoned;
     private long lastTick = System.nanoTime();
 
     /** How often a task is called when nothing has been sent to it. Each has a first turn, in which it starts. */
@@ -55,32 +37,19 @@ final class Mailbox {
         waiting.add(turn);
     }
 
-    /** Adds a marker at once, or a packet of any size as soon as there is some room. */
-    void put(Object message) {
-        locked(() -> {
-            if (message instanceof byte[] packet) {
-                while (used.get() > room && !abandoned) {
-                    changed.awaitUninterruptibly();
-                }
-                if (abandoned) {
-                    throw new CancellationException("The job has failed elsewhere.");
-                }
-                used.addAndGet(packet.length);
-            }
-            waiting.add(envelope(message));
-        });
+    /** Adds a {@link Marker}, or a {@link Packet} for which its sender has room. */
+    synchronized void put(Object message) {
+        if (message instanceof Packet) {
+            packets.incrementAndGet();
+        }
+        waiting.add(envelope(message));
     }
 
     /** Hands over all the messages that have come since the last call. */
-    List<IncomingMessageEnvelope> poll() {
-        if (ended) {
-            return List.of(IncomingMessageEnvelope.buildEndOfStreamEnvelope(partition));
-        }
+    synchronized List<IncomingMessageEnvelope> poll() {
         List<IncomingMessageEnvelope> messages = new ArrayList<>(turns);
-        locked(() -> {
-            messages.addAll(waiting);
-            waiting.clear();
-        });
+        messages.addAll(waiting);
+        waiting.clear();
         if (ticks && System.nanoTime() - lastTick >= StageExecutor.TICK.toNanos()) {
             lastTick = System.nanoTime();
             messages.add(turn);
@@ -88,44 +57,26 @@ final class Mailbox {
         return messages;
     }
 
-    /** Frees a packet's room. The room shrinks at once after a slow packet, and grows by no more than was processed. */
-    void processed(byte[] packet, long nanos) {
-        locked(() -> {
-            used.addAndGet(-packet.length);
-            long atThisPace = packet.length * BACKLOG_NANOS / Math.max(1, nanos);
-            room = Math.min(Math.min(atThisPace, room + packet.length), MAX_ROOM_BYTES);
-            changed.signalAll();
-        });
+    void processed(Packet packet, long nanos) {
+        packets.decrementAndGet();
+        packet.origin().processed(packet.bytes().length, nanos);
     }
 
     /** Whether another packet has come after the one in hand. */
-    boolean hasMoreThan(byte[] packet) {
-        return used.get() > packet.length;
+    boolean hasMorePackets() {
+        return packets.get() > 1;
     }
 
-    /** Ends the partition, as its task has ended. A container stops once all its partitions have. */
+    /** Notes that the task has done all that it will. */
     void end() {
         ended = true;
     }
 
-    /** Fails the senders, since nothing will be processed any more. */
-    void abandon() {
-        locked(() -> {
-            abandoned = true;
-            changed.signalAll();
-        });
+    boolean ended() {
+        return ended;
     }
 
     private IncomingMessageEnvelope envelope(Object message) {
         return new IncomingMessageEnvelope(partition, null, null, message);
-    }
-
-    private void locked(Runnable action) {
-        lock.lock();
-        try {
-            action.run();
-        } finally {
-            lock.unlock();
-        }
     }
 }

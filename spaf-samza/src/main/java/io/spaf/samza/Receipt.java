@@ -10,8 +10,12 @@ import io.spaf.runtime.plan.Stage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What the changelog must hold for the saved positions to be right. It lies beside them, and is written before them.
@@ -31,25 +35,29 @@ record Receipt(Map<String, Integer> nodes, long offset) {
                 offset);
     }
 
-    /** The receipt of a resumed run that has saved state. It is refused if that state does not fit the plan. */
+    /** The latest receipt of a resumed run that has saved state. It is refused if that state does not fit the plan. */
     static Optional<Receipt> find(Submission submission) throws IOException {
-        if (!Files.exists(fileOf(submission))) {
-            return Optional.empty();
-        }
-        Receipt saved = StoredFiles.read(fileOf(submission), VERSION, Receipt.class);
         Map<String, Integer> now = of(submission.plan(), 0).nodes;
-        if (!now.entrySet().containsAll(saved.nodes.entrySet())) {
-            throw saved.refusal(submission, "the nodes with state, and their parallelism, are now " + now);
+        List<Receipt> receipts = new ArrayList<>();
+        for (Path file : filesOf(submission)) {
+            Receipt saved = StoredFiles.read(file, VERSION, Receipt.class);
+            if (!now.entrySet().containsAll(saved.nodes.entrySet())) {
+                throw saved.refusal(submission, "the nodes with state, and their parallelism, are now " + now);
+            }
+            receipts.add(saved);
         }
-        return Optional.of(saved);
+        return receipts.stream().max(Comparator.comparingLong(Receipt::offset));
     }
 
-    static void delete(Submission submission) throws IOException {
-        Files.deleteIfExists(fileOf(submission));
+    static void deleteAll(Submission submission) throws IOException {
+        for (Path file : filesOf(submission)) {
+            Files.deleteIfExists(file);
+        }
     }
 
-    void save(Submission submission) throws IOException {
-        StoredFiles.write(fileOf(submission), VERSION, this);
+    /** Each writer of the changelog has a file of its own. */
+    void save(Submission submission, int writer) throws IOException {
+        StoredFiles.write(submission.folder().resolve("changelog-" + writer + ".json"), VERSION, this);
     }
 
     ConfigurationException refusal(Submission submission, String problem) {
@@ -59,7 +67,10 @@ record Receipt(Map<String, Integer> nodes, long offset) {
                         + ". Put that right, or delete that folder to start a new run.");
     }
 
-    private static Path fileOf(Submission submission) {
-        return submission.folder().resolve("changelog.json");
+    private static List<Path> filesOf(Submission submission) throws IOException {
+        try (Stream<Path> files = Files.list(submission.folder())) {
+            return files.filter(file -> file.getFileName().toString().startsWith("changelog-"))
+                    .toList();
+        }
     }
 }

@@ -2,37 +2,67 @@ package io.spaf.samza;
 
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.job.StoredFiles;
+import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.standalone.JobBoard;
+import java.io.IOException;
+import java.util.List;
 import java.util.Map;
+import org.apache.samza.system.IncomingMessageEnvelope;
+import org.apache.samza.system.SystemStreamPartition;
+import org.apache.samza.task.TaskCallback;
 import org.jspecify.annotations.Nullable;
 
-/** A running Samza application. It is stopped at its sources, since Samza's own {@code kill} would not drain it. */
+/** An embedded job, in one container. It is stopped at its sources, since Samza's own {@code kill} would not drain it. */
 final class SamzaJob implements EngineJob {
-    private final LocalCluster cluster;
+    private final Runner runner;
     private final JobBoard board;
     private final Checkpoints checkpoints;
     private final @Nullable Changelog changelog;
     private final Resources resources;
 
-    /** @param resources closed once the job has ended */
-    SamzaJob(
-            LocalCluster cluster,
-            JobBoard board,
-            Checkpoints checkpoints,
-            @Nullable Changelog changelog,
-            Resources resources) {
-        this.cluster = cluster;
+    private SamzaJob(Runner runner, JobBoard board, Share share, Resources resources) {
+        this.runner = runner;
         this.board = board;
-        this.checkpoints = checkpoints;
-        this.changelog = changelog;
+        this.checkpoints = share.checkpoints();
+        this.changelog = share.changelog();
         this.resources = resources;
+    }
+
+    /** @param resources takes what is to be closed once the job has ended, or if this fails */
+    static SamzaJob start(Submission submission, SamzaSettings settings, Resources resources)
+            throws IOException, InterruptedException {
+        Tasks tasks = new Tasks(submission.plan());
+        Changelog changelog = Changelog.takeOver(settings.kafka(), submission, shelf -> true, resources);
+        boolean resumable = changelog != null || submission.plan().keyedStages().isEmpty();
+        if (!resumable) {
+            // A crash just as the job finished may have left the positions of some sources.
+            StoredFiles.deleteTree(submission.folder());
+        }
+        JobBoard board = JobBoard.open();
+        resources.add(board::close);
+        Streams streams = new Streams(tasks);
+        tasks.all().forEach(streams::addLocal);
+        Share share = new Share(
+                streams,
+                new Checkpoints(tasks, submission.run().checkpointInterval(), resumable),
+                changelog,
+                Attempts.prepare(submission).assignments(submission),
+                new Embedded(board));
+        Worker worker = Worker.open(tasks, null);
+        resources.add(worker::close);
+        worker.assign(share);
+        Runner runner = Runner.start(
+                new PlanTranslator(submission.run(), worker, board),
+                settings.forEmbedded(submission.run(), worker.id()));
+        return new SamzaJob(runner, board, share, resources);
     }
 
     @Override
     public Outcome await() throws Exception {
         try (resources) {
-            cluster.awaitEnd();
+            runner.awaitEnd();
             if (changelog != null && checkpoints.coverAllInput()) {
                 changelog.discard();
             }
@@ -48,5 +78,23 @@ final class SamzaJob implements EngineJob {
     @Override
     public Map<String, NodeMetrics> metrics() {
         return board.metrics();
+    }
+
+    /** The container stops once all its partitions have ended, or one of its tasks has failed. */
+    private record Embedded(JobBoard board) implements Supervisor {
+        @Override
+        public boolean stopRequested() {
+            return board.stopRequested();
+        }
+
+        @Override
+        public List<IncomingMessageEnvelope> afterEnd(SystemStreamPartition task) {
+            return List.of(IncomingMessageEnvelope.buildEndOfStreamEnvelope(task));
+        }
+
+        @Override
+        public void taskFailed(Throwable error, TaskCallback callback) {
+            callback.failure(error);
+        }
     }
 }

@@ -6,7 +6,7 @@ import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.EngineContext;
 import io.spaf.spi.StreamProcessingProvider;
 
-/** Runs topologies on Apache Samza, embedded in this JVM. */
+/** Runs topologies on Apache Samza: embedded in this JVM, or together with other processes through ZooKeeper. */
 public final class SamzaProvider implements StreamProcessingProvider {
     @Override
     public String engine() {
@@ -15,7 +15,7 @@ public final class SamzaProvider implements StreamProcessingProvider {
 
     @Override
     public Context createContext(Config config) {
-        ContextSettings settings = new ContextSettings(config, engine(), "changelog");
+        ContextSettings settings = new ContextSettings(config, engine(), "kafka", "zookeeper", "min-processes");
         return new EngineContext(settings, new SamzaEngine(settings));
     }
 }

@@ -4,7 +4,6 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.runtime.stage.StageExecutor;
-import io.spaf.runtime.standalone.JobBoard;
 import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
 import java.time.Duration;
@@ -26,7 +25,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private final StandaloneSource source;
     private final StageInstance instance;
     private final Checkpoints checkpoints;
-    private final JobBoard board;
+    private final Supervisor supervisor;
     private final Queue<Uncommitted> uncommitted = new ArrayDeque<>();
     private final Ration ration = new Ration();
     private long lastCheckpoint;
@@ -34,10 +33,10 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     private boolean busy = true;
     private boolean ended;
 
-    SourceAdapter(SourceAssignment assignment, StageInstance instance, Checkpoints checkpoints, JobBoard board) {
+    SourceAdapter(SourceAssignment assignment, StageInstance instance, Checkpoints checkpoints, Supervisor supervisor) {
         this.instance = instance;
         this.checkpoints = checkpoints;
-        this.board = board;
+        this.supervisor = supervisor;
         this.source = new StandaloneSource(assignment, instance.index(), record -> {
             ration.take();
             instance.executor().accept(record);
@@ -47,7 +46,9 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     @Override
     public void take(Object turn) throws InterruptedException {
         if (reading) {
-            read();
+            if (!supervisor.stopRequested()) {
+                read();
+            }
             checkpointIfDue();
         } else {
             NANOSECONDS.sleep(StageExecutor.LINGER.toNanos());
@@ -106,7 +107,7 @@ final class SourceAdapter implements StageInput, AutoCloseable {
     }
 
     private boolean isLast() {
-        return source.exhausted() || board.stopRequested();
+        return source.exhausted() || supervisor.stopRequested();
     }
 
     /** One checkpoint is under way at a time, so that markers do not pile up before a stalled stage. */

@@ -16,6 +16,11 @@ sealed interface StageInput permits SourceAdapter, ExchangeAdapter {
     @FunctionalInterface
     interface Opener {
         /** @param resources takes all that must be closed, also if this fails halfway */
-        StageInput open(SystemStreamPartition partition, MessageCollector collector, Resources resources);
+        StageInput open(
+                SystemStreamPartition partition,
+                Share share,
+                MessageCollector collector,
+                TaskMeters meters,
+                Resources resources);
     }
 }

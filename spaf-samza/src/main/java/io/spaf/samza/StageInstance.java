@@ -22,24 +22,18 @@ final class StageInstance implements AutoCloseable {
     private final @Nullable LoggedState state;
     private final StageExecutor executor;
     private long passed;
-    private long lastPush = System.nanoTime();
 
-    /** @param state null unless the stage has durable state */
-    StageInstance(
-            Run run,
-            Stage stage,
-            int index,
-            Streams streams,
-            MessageCollector collector,
-            Checkpoints checkpoints,
-            @Nullable LoggedState state) {
+    StageInstance(Run run, Stage stage, int index, Share share, MessageCollector collector) {
         this.stage = stage;
         this.index = index;
-        this.streams = streams;
+        this.streams = share.streams();
         this.collector = collector;
-        this.checkpoints = checkpoints;
+        this.checkpoints = share.checkpoints();
         this.passedDownstream = checkpoints.passedDownstreamOf(stage);
-        this.state = state;
+        Changelog changelog = share.changelog();
+        this.state = changelog != null && stage.hasState()
+                ? new LoggedState(changelog, stage.head().name(), index)
+                : null;
         StateStore store = checkpoints.resumable() ? state : StateStore.FORGETFUL;
         Host host = Host.of(this::send);
         executor = new StageExecutor(run, stage, index, store == null ? host : host.withState(store));
@@ -59,9 +53,10 @@ final class StageInstance implements AutoCloseable {
 
     /** Sends on what the records so far have made, unless more are on their way and may still join them. */
     void push(boolean moreToCome) {
-        if (!moreToCome || System.nanoTime() - lastPush >= StageExecutor.LINGER.toNanos()) {
+        if (moreToCome) {
+            executor.pushIfDue();
+        } else {
             executor.push();
-            lastPush = System.nanoTime();
         }
     }
 

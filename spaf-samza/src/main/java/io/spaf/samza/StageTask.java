@@ -1,13 +1,17 @@
 package io.spaf.samza;
 
+import static java.util.Objects.requireNonNull;
+
 import io.spaf.runtime.stage.Resources;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.apache.samza.context.Context;
 import org.apache.samza.system.IncomingMessageEnvelope;
 import org.apache.samza.system.SystemStreamPartition;
 import org.apache.samza.task.AsyncStreamTask;
 import org.apache.samza.task.ClosableTask;
+import org.apache.samza.task.InitableTask;
 import org.apache.samza.task.MessageCollector;
 import org.apache.samza.task.TaskCallback;
 import org.apache.samza.task.TaskCoordinator;
@@ -20,19 +24,25 @@ import org.slf4j.LoggerFactory;
  * a mailbox. The instance opens at the first message rather than in {@code init}, which Samza calls task after task.
  */
 @SuppressWarnings("deprecation") // What replaces ClosableTask is an object beside the task, with the same call.
-final class StageTask implements AsyncStreamTask, ClosableTask {
+final class StageTask implements AsyncStreamTask, InitableTask, ClosableTask {
     private static final Logger LOG = LoggerFactory.getLogger(StageTask.class);
 
-    private final Streams streams;
+    private final Worker worker;
     private final StageInput.Opener opener;
     private final Resources resources = new Resources();
     private final ExecutorService thread = Executors.newSingleThreadExecutor(StageTask::newThread);
     private @Nullable StageInput input;
+    private @Nullable TaskMeters meters;
     private boolean over;
 
-    StageTask(Streams streams, StageInput.Opener opener) {
-        this.streams = streams;
+    StageTask(Worker worker, StageInput.Opener opener) {
+        this.worker = worker;
         this.opener = opener;
+    }
+
+    @Override
+    public void init(Context context) {
+        meters = new TaskMeters(context.getTaskContext().getTaskMetricsRegistry());
     }
 
     @Override
@@ -41,20 +51,21 @@ final class StageTask implements AsyncStreamTask, ClosableTask {
             MessageCollector collector,
             TaskCoordinator coordinator,
             TaskCallback callback) {
+        Share share = worker.share().orElseThrow();
         thread.execute(() -> {
             try {
                 if (!over) {
-                    process(envelope, collector);
+                    process(envelope, share, collector);
                 }
                 callback.complete();
             } catch (Exception | Error e) {
                 over = true;
-                callback.failure(e);
+                share.supervisor().taskFailed(e, callback);
             }
         });
     }
 
-    /** An instance is still open here only if the job has failed. Were this to throw, Samza would skip other tasks. */
+    /** An instance is still open here only if the job has failed or a process has died. Were this to throw, Samza would skip other tasks. */
     @Override
     public void close() throws InterruptedException {
         thread.shutdownNow();
@@ -62,27 +73,28 @@ final class StageTask implements AsyncStreamTask, ClosableTask {
         try {
             resources.close();
         } catch (RuntimeException e) {
-            LOG.warn("A node could not close after the job had failed", e);
+            LOG.warn("A node could not close after its task was cut short", e);
         }
     }
 
-    private void process(IncomingMessageEnvelope envelope, MessageCollector collector) throws InterruptedException {
+    private void process(IncomingMessageEnvelope envelope, Share share, MessageCollector collector)
+            throws InterruptedException {
         SystemStreamPartition partition = envelope.getSystemStreamPartition();
         if (input == null) {
-            String stage = streams.readerOf(partition.getStream()).name();
+            String stage = worker.tasks().readerOf(partition.getStream()).name();
             Thread.currentThread()
                     .setName("spaf " + stage + " #" + partition.getPartition().getPartitionId());
-            input = opener.open(partition, collector, resources);
+            input = opener.open(partition, share, collector, requireNonNull(meters), resources);
         }
         input.take(envelope.getMessage());
         if (input.ended()) {
             over = true;
             resources.close();
-            streams.mailbox(partition).end();
+            share.streams().mailbox(partition).end();
         }
     }
 
-    /** It inherits no thread-locals, as one of them silences Scala's {@code println}: see {@link LocalCluster}. */
+    /** It inherits no thread-locals, as one of them silences Scala's {@code println}: see {@link Runner}. */
     private static Thread newThread(Runnable work) {
         return new Thread(null, work, "spaf task", 0, false);
     }

@@ -3,52 +3,36 @@ package io.spaf.samza;
 import static java.util.Objects.requireNonNull;
 
 import io.spaf.runtime.plan.Exchange;
-import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
-import java.util.UUID;
-import java.util.concurrent.ConcurrentHashMap;
-import org.apache.samza.Partition;
+import java.util.function.Consumer;
 import org.apache.samza.system.SystemStream;
 import org.apache.samza.system.SystemStreamPartition;
 
-/** The in-process streams of one job: one into each stage, with a {@link Mailbox} for each instance. */
-final class Streams implements AutoCloseable {
-    static final String PREFIX = "stage-";
-
-    /** Samza makes a system from strings alone, so it is told an id to look up here. */
-    private static final Map<String, Streams> OPEN = new ConcurrentHashMap<>();
-
-    private final String id = UUID.randomUUID().toString();
-    private final Map<String, Stage> readers = new HashMap<>();
+/** The way from the tasks of one container to every task of the job: a {@link Mailbox} here, or a {@link Link}. */
+final class Streams {
+    private final Tasks tasks;
     private final Map<Integer, SystemStream> byExchange = new HashMap<>();
     private final Map<SystemStreamPartition, Mailbox> mailboxes = new HashMap<>();
+    private final Map<SystemStreamPartition, Route> routes = new HashMap<>();
+    private volatile boolean abandoned;
 
-    private Streams() {}
-
-    static Streams open(Plan plan) {
-        Streams streams = new Streams();
-        plan.stages().forEach(streams::add);
-        OPEN.put(streams.id, streams);
-        return streams;
+    /** Every task must be added before any runs. */
+    Streams(Tasks tasks) {
+        this.tasks = tasks;
+        tasks.plan().exchanges().forEach(exchange -> byExchange.put(exchange.id(), tasks.streamOf(exchange)));
     }
 
-    static Streams find(String id) {
-        return requireNonNull(OPEN.get(id));
+    void addLocal(SystemStreamPartition task) {
+        Mailbox mailbox = new Mailbox(task, turnsOf(tasks.readerOf(task.getStream())));
+        mailboxes.put(task, mailbox);
+        add(task, mailbox::put);
     }
 
-    String id() {
-        return id;
-    }
-
-    Set<String> names() {
-        return readers.keySet();
-    }
-
-    Stage readerOf(String stream) {
-        return requireNonNull(readers.get(stream));
+    /** @param carrier takes packets and markers, and keeps their order */
+    void add(SystemStreamPartition task, Consumer<Object> carrier) {
+        routes.put(task, new Route(new Room(), carrier));
     }
 
     /** The stream into the stage that an exchange leads to. */
@@ -56,28 +40,38 @@ final class Streams implements AutoCloseable {
         return requireNonNull(byExchange.get(exchange.id()));
     }
 
-    Mailbox mailbox(SystemStreamPartition partition) {
-        return requireNonNull(mailboxes.get(partition));
+    Mailbox mailbox(SystemStreamPartition task) {
+        return requireNonNull(mailboxes.get(task));
     }
 
-    /** See {@link Mailbox#abandon}. */
-    void abandon() {
-        mailboxes.values().forEach(Mailbox::abandon);
+    Room room(SystemStreamPartition task) {
+        return requireNonNull(routes.get(task)).room;
     }
 
-    @Override
-    public void close() {
-        OPEN.remove(id);
-    }
-
-    private void add(Stage stage) {
-        SystemStream stream = new SystemStream(InProcessSystem.NAME, PREFIX + stage.id());
-        readers.put(stream.getStream(), stage);
-        stage.inputs().forEach(exchange -> byExchange.put(exchange.id(), stream));
-        for (int instance = 0; instance < stage.parallelism(); instance++) {
-            SystemStreamPartition partition = new SystemStreamPartition(stream, new Partition(instance));
-            mailboxes.put(partition, new Mailbox(partition, turnsOf(stage)));
+    /** Sends a marker at once, or the bytes of a packet as soon as there is room. */
+    void send(SystemStreamPartition task, Object message) {
+        Route route = requireNonNull(routes.get(task));
+        if (message instanceof byte[] bytes) {
+            route.room.take(bytes.length);
+            route.carrier.accept(new Packet(bytes, route.room));
+        } else {
+            route.carrier.accept(message);
         }
+    }
+
+    /** Whether every task of this container has ended. */
+    boolean ended() {
+        return mailboxes.values().stream().allMatch(Mailbox::ended);
+    }
+
+    /** Fails the senders and delivers nothing more, since the container is going down. */
+    void abandon() {
+        abandoned = true;
+        routes.values().forEach(route -> route.room.abandon());
+    }
+
+    boolean abandoned() {
+        return abandoned;
     }
 
     private static Mailbox.Turns turnsOf(Stage stage) {
@@ -86,4 +80,6 @@ final class Streams implements AutoCloseable {
         }
         return stage.needsTicks() || stage.hasState() ? Mailbox.Turns.EVERY_TICK : Mailbox.Turns.ONCE;
     }
+
+    private record Route(Room room, Consumer<Object> carrier) {}
 }

@@ -161,8 +161,8 @@ interface ChangelogCases extends MemoryStateCases {
         first.stop();
         assertThat(topics()).hasSize(1);
 
-        rig().set("context.samza.changelog = null");
-        assertStartRefused(pipeline.toTopology(), "context.samza.changelog is not set");
+        rig().set("context.samza.kafka = null");
+        assertStartRefused(pipeline.toTopology(), "context.samza.kafka is not set");
 
         rig().set(durableState());
         slow.get().set(false);
@@ -184,14 +184,14 @@ interface ChangelogCases extends MemoryStateCases {
             String servers = "127.0.0.1:" + silent.getLocalPort();
             rig().set("""
                     context.guarantee = at-least-once
-                    context.samza.changelog {
+                    context.samza.kafka {
                       bootstrap-servers = "%s"
                       properties { default.api.timeout.ms = 300, request.timeout.ms = 300 }
                     }""".formatted(servers));
-            assertStartRefused(topology, servers, "context.samza.changelog", "does not answer");
+            assertStartRefused(topology, servers, "context.samza.kafka", "does not answer");
 
             rig().set("""
-                    context.samza.changelog.properties {
+                    context.samza.kafka.properties {
                       security.protocol = SASL_PLAINTEXT
                       sasl.mechanism = PLAIN
                       sasl.jaas.config = "Module required password=two hunter2;"

@@ -47,7 +47,7 @@ interface MemoryStateCases {
     default void anEndlessJobWithStateInMemoryIsRefused() {
         assertThatThrownBy(() -> rig().start(counting(rig().endless(new MemoryLog()), new MemoryOutput())))
                 .isInstanceOf(ConfigurationException.class)
-                .hasMessageContainingAll("'Count'", "context.samza.changelog");
+                .hasMessageContainingAll("'Count'", "context.samza.kafka");
     }
 
     /** Counts all records under one key. */

@@ -6,13 +6,14 @@ import io.spaf.conformance.provider.Brokers;
 import io.spaf.conformance.provider.StatefulProviderSuite;
 import java.util.Map;
 
-class SamzaConformanceTest extends StatefulProviderSuite implements CheckpointCases, TaskCases, ChangelogCases {
+class SamzaConformanceTest extends StatefulProviderSuite
+        implements CheckpointCases, TaskCases, ChangelogCases, ExchangeTopicCases {
     @Override
     public Config durableState() {
         return ConfigFactory.parseMap(Map.of(
                 "context.guarantee",
                 "at-least-once",
-                "context.samza.changelog.bootstrap-servers",
+                "context.samza.kafka.bootstrap-servers",
                 Brokers.kafka().bootstrapServers()));
     }
 

@@ -15,10 +15,19 @@ import io.spaf.conformance.provider.MemoryOutput;
 import io.spaf.conformance.provider.Rig;
 import io.spaf.conformance.provider.Shared;
 import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.samza.config.Config;
+import org.apache.samza.metrics.Counter;
+import org.apache.samza.metrics.MetricsReporter;
+import org.apache.samza.metrics.MetricsReporterFactory;
+import org.apache.samza.metrics.ReadableMetricsRegistry;
 import org.junit.jupiter.api.Test;
 
 /** Tasks share one run loop, and must not hold each other up or outlive their job. */
@@ -103,12 +112,55 @@ interface TaskCases {
                 .hasMessageContainingAll("'Wait'", "cannot close");
     }
 
+    @Test
+    default void aReporterOfSamzasSeesEachNodesMetrics() {
+        Reporter.REGISTRIES.clear();
+        rig().set(ConfigFactory.parseMap(Map.of(
+                "context.samza.properties.metrics.reporters",
+                "test",
+                "context.samza.properties.metrics.reporter.test.class",
+                Reporter.class.getName())));
+
+        rig().run(new Topology()
+                .setSource("In", rig().bounded(MemoryLog.ofNumbers(100, 2)))
+                .setSink("Out", rig().sink(new MemoryOutput()))
+                .rebalance("In", "Out"));
+
+        assertThat(Reporter.REGISTRIES.stream()
+                        .filter(registry -> registry.getGroups().contains("spaf"))
+                        .map(registry -> registry.getGroup("spaf").get("Out.records.in"))
+                        .filter(Objects::nonNull)
+                        .map(counter -> ((Counter) counter).getCount()))
+                .containsExactly(50L, 50L);
+    }
+
     private static Topology flood() {
         return new Topology()
                 .addSource(
                         "Flood",
                         StreamProcessing.createSource(
                                 ConfigFactory.parseString("source { type = sequence, count = 1000000000000 }")));
+    }
+
+    /** Notes the registries that Samza shows to it. */
+    final class Reporter implements MetricsReporterFactory, MetricsReporter {
+        static final List<ReadableMetricsRegistry> REGISTRIES = new CopyOnWriteArrayList<>();
+
+        @Override
+        public MetricsReporter getMetricsReporter(String name, String container, Config config) {
+            return this;
+        }
+
+        @Override
+        public void register(String source, ReadableMetricsRegistry registry) {
+            REGISTRIES.add(registry);
+        }
+
+        @Override
+        public void start() {}
+
+        @Override
+        public void stop() {}
     }
 
     /** Starts only once all its instances do, and notes the threads that call it. */

@@ -6,11 +6,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.TimeoutException;
+import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** Reads {@code context.samza.changelog}. Its properties may hold secrets, so messages name only the servers. */
-final class ChangelogSettings {
+/** Reads {@code context.samza.kafka}. Its properties may hold secrets, so messages name only the servers. */
+final class KafkaSettings {
     /** The most that the state of one key, or an instance's broadcast state, may take. */
     static final int MAX_ENTRY_BYTES = 16 << 20;
 
@@ -33,7 +38,7 @@ final class ChangelogSettings {
     private final String servers;
     private final Map<String, String> properties;
 
-    ChangelogSettings(Settings block) {
+    KafkaSettings(Settings block) {
         block.allowOnly("bootstrap-servers", "properties");
         List<String> given = block.strings("bootstrap-servers");
         if (!given.stream().allMatch(server -> server.matches("[^@\\s]+:\\d{1,5}"))) {
@@ -41,7 +46,7 @@ final class ChangelogSettings {
         }
         servers = String.join(",", given);
         properties = block.properties();
-        SamzaSettings.require(block, REQUIRED, ", or saved state could be lost.");
+        SamzaSettings.require(block, REQUIRED, ", or records or saved state could be lost.");
         for (String own : List.of("bootstrap.servers", "transactional.id")) {
             if (properties.containsKey(own)) {
                 throw block.invalid("properties", own + " cannot be set here, as SPAF sets it.");
@@ -49,7 +54,19 @@ final class ChangelogSettings {
         }
     }
 
-    <T> T client(Map<String, String> own, Function<Map<String, Object>, T> constructor) {
+    Admin admin() {
+        return client(Map.of(), Admin::create);
+    }
+
+    KafkaProducer<byte[], byte[]> producer(Map<String, String> own) {
+        return client(own, all -> new KafkaProducer<>(all, new ByteArraySerializer(), new ByteArraySerializer()));
+    }
+
+    KafkaConsumer<byte[], byte[]> consumer(Map<String, String> own) {
+        return client(own, all -> new KafkaConsumer<>(all, new ByteArrayDeserializer(), new ByteArrayDeserializer()));
+    }
+
+    private <T> T client(Map<String, String> own, Function<Map<String, Object>, T> constructor) {
         Map<String, Object> all = new HashMap<>(DEFAULTS);
         List.of(properties, REQUIRED, own, Map.of("bootstrap.servers", servers)).forEach(all::putAll);
         try {
@@ -73,6 +90,6 @@ final class ChangelogSettings {
 
     @Override
     public String toString() {
-        return "Kafka at " + servers + " (context.samza.changelog)";
+        return "Kafka at " + servers + " (context.samza.kafka)";
     }
 }

@@ -11,24 +11,25 @@ import org.apache.samza.processor.StreamProcessor;
 import org.apache.samza.runtime.LocalApplicationRunner;
 import org.apache.samza.runtime.ProcessorLifecycleListener;
 
-/** A Samza container inside this JVM, for one job. It is Samza's own runner, kept quiet and tidied up after. */
-final class LocalCluster implements ProcessorLifecycleListener {
-    private final Runner runner;
+/** Runs Samza's containers inside this JVM, for one job. It is Samza's own runner, kept quiet and tidied up after. */
+final class Runner implements ProcessorLifecycleListener {
+    private final OpenRunner runner;
     private Set<StreamProcessor> processors = Set.of();
+    private volatile boolean ended;
 
-    private LocalCluster(TaskApplication application, Config config) {
-        runner = new Runner(
+    private Runner(TaskApplication application, Config config) {
+        runner = new OpenRunner(
                 descriptor -> application.describe(
                         descriptor.withProcessorLifecycleListenerFactory((context, unused) -> this)),
                 config);
     }
 
-    static LocalCluster start(TaskApplication application, Config config) {
-        LocalCluster cluster = new LocalCluster(application, config);
+    static Runner start(TaskApplication application, Config config) {
+        Runner started = new Runner(application, config);
         // A container prints its process id, and standard output may be the job's sink.
         return scala.Console.withOut(OutputStream.nullOutputStream(), () -> {
-            cluster.runner.run();
-            return cluster;
+            started.runner.run();
+            return started;
         });
     }
 
@@ -36,6 +37,25 @@ final class LocalCluster implements ProcessorLifecycleListener {
     @Override
     public void beforeStart() {
         processors = runner.processors();
+    }
+
+    @Override
+    public void afterStop() {
+        ended = true;
+    }
+
+    @Override
+    public void afterFailure(Throwable failure) {
+        ended = true;
+    }
+
+    boolean ended() {
+        return ended;
+    }
+
+    /** Interrupts the tasks that are still running, and leaves ZooKeeper. */
+    void kill() {
+        runner.kill();
     }
 
     /** Returns once every task is closed, or throws what failed the container. */
@@ -57,9 +77,9 @@ final class LocalCluster implements ProcessorLifecycleListener {
         ((ExecutorService) executor.get(processor)).shutdown();
     }
 
-    private static final class Runner extends LocalApplicationRunner {
-        Runner(TaskApplication application, Config config) {
-            super(application, config);
+    private static final class OpenRunner extends LocalApplicationRunner {
+        OpenRunner(TaskApplication application, Config config) {
+            super(application, config, (namespace, jobConfig, metrics) -> new NoCoordinatorStream(jobConfig));
         }
 
         Set<StreamProcessor> processors() {
