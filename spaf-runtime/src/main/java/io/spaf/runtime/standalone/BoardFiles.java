@@ -2,7 +2,6 @@ package io.spaf.runtime.standalone;
 
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.datatype.jsr310.JavaTimeModule;
-import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.RunLease;
 import io.spaf.runtime.job.StoredFiles;
 import java.io.IOException;
@@ -10,10 +9,8 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
 
@@ -29,7 +26,7 @@ final class BoardFiles {
     private final Path folder;
     private final String process = UUID.randomUUID().toString();
     private final Set<Path> seen = new HashSet<>();
-    private Map<String, NodeMetrics> published = Map.of();
+    private List<Counts> published = List.of();
 
     /** @param folder as given by {@link #create} */
     BoardFiles(Path folder) {
@@ -72,24 +69,22 @@ final class BoardFiles {
         return notes;
     }
 
-    synchronized void writeCounts(Map<String, NodeMetrics> counts) throws IOException {
+    synchronized void writeCounts(List<Counts> counts) throws IOException {
         if (!counts.equals(published)) {
-            StoredFiles.write(ownCounts(), VERSION, new Counts(JSON.writeValueAsString(new Nodes(counts))));
+            StoredFiles.write(ownCounts(), VERSION, new Text(JSON.writeValueAsString(counts)));
             published = counts;
         }
     }
 
-    /** The sums over all other processes, those that have died included. */
-    Map<String, NodeMetrics> readCounts() throws IOException {
-        Map<String, NodeMetrics> sums = new HashMap<>();
+    /** Those of all other processes, even of those that have died. */
+    List<Counts> readCounts() throws IOException {
+        List<Counts> all = new ArrayList<>();
         for (Path file : list(folder, "counts-*")) {
             if (!file.equals(ownCounts())) {
-                JSON.readValue(StoredFiles.read(file, VERSION, Counts.class).json, Nodes.class)
-                        .nodes
-                        .forEach((node, counts) -> sums.merge(node, counts, NodeMetrics::plus));
+                all.addAll(List.of(JSON.readValue(StoredFiles.read(file, VERSION, Text.class).json, Counts[].class)));
             }
         }
-        return sums;
+        return all;
     }
 
     private Path ownCounts() {
@@ -108,7 +103,5 @@ final class BoardFiles {
     record Note(String key, String value) {}
 
     /** Text within the stored file, as a figure may be null, which a stored file's own fields may not. */
-    record Counts(String json) {}
-
-    record Nodes(Map<String, NodeMetrics> nodes) {}
+    record Text(String json) {}
 }

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -28,7 +27,9 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -55,9 +56,9 @@ public final class JobBoard implements AutoCloseable {
     private final @Nullable BoardFiles files;
     private final Object news = new Object();
     private final Map<String, String> notes = new ConcurrentHashMap<>();
-    private final Queue<NodeCounter> counters = new ConcurrentLinkedQueue<>();
+    private final Map<Integer, Queue<NodeCounter>> counters = new ConcurrentHashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
-    private volatile Map<String, NodeMetrics> countedElsewhere = Map.of();
+    private volatile List<Counts> countedElsewhere = List.of();
     private volatile Closeable lease = () -> {};
     private volatile boolean closed;
 
@@ -136,6 +137,21 @@ public final class JobBoard implements AutoCloseable {
         return Collections.unmodifiableSet(notes.keySet());
     }
 
+    /** Waits for a note under that key, or an error. Says whether either has come in time. */
+    public boolean await(String key, Duration timeout) throws InterruptedException {
+        long deadline = System.nanoTime() + timeout.toNanos();
+        synchronized (news) {
+            while (!notes.containsKey(key) && !failure.isDone()) {
+                long left = deadline - System.nanoTime();
+                if (left <= 0) {
+                    return false;
+                }
+                TimeUnit.NANOSECONDS.timedWait(news, left);
+            }
+            return true;
+        }
+    }
+
     /** Reads what other processes have posted, without waiting for the next poll. */
     public void refresh() throws IOException {
         if (files != null) {
@@ -146,7 +162,13 @@ public final class JobBoard implements AutoCloseable {
     }
 
     public void addCounters(Collection<NodeCounter> more) {
-        counters.addAll(more);
+        addCounters(0, more);
+    }
+
+    /** @param attempt rises when all instances are replaced. Only the latest ones give lag and watermark */
+    public void addCounters(int attempt, Collection<NodeCounter> more) {
+        counters.computeIfAbsent(attempt, unused -> new ConcurrentLinkedQueue<>())
+                .addAll(more);
     }
 
     /** Shows this process's counts to the others now. That also happens once a second, and at a reader's end or an error. */
@@ -154,7 +176,7 @@ public final class JobBoard implements AutoCloseable {
         if (files != null) {
             try {
                 synchronized (files) {
-                    files.writeCounts(NodeCounter.total(counters));
+                    files.writeCounts(countedHere());
                 }
             } catch (IOException e) {
                 LOG.debug("The counts could not be written to {}", id, e);
@@ -167,9 +189,8 @@ public final class JobBoard implements AutoCloseable {
         if (!closed) {
             readCounts();
         }
-        Map<String, NodeMetrics> sums = new HashMap<>(countedElsewhere);
-        NodeCounter.total(counters).forEach((node, own) -> sums.merge(node, own, NodeMetrics::plus));
-        return sums;
+        return Counts.total(
+                Stream.concat(countedElsewhere.stream(), countedHere().stream()).toList());
     }
 
     /** Only the first error counts, as the later ones tend to follow from it. Other processes get its message alone. */
@@ -275,6 +296,12 @@ public final class JobBoard implements AutoCloseable {
             notes.putIfAbsent(note.key(), note.value());
             news.notifyAll();
         }
+    }
+
+    private List<Counts> countedHere() {
+        return counters.entrySet().stream()
+                .map(attempt -> new Counts(attempt.getKey(), NodeCounter.total(attempt.getValue())))
+                .toList();
     }
 
     private void readCounts() {
