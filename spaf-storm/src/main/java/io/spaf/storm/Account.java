@@ -19,12 +19,17 @@ final class Account implements StateStore {
     private static final byte COMMON = -1;
 
     private final Map<Byte, List<Map.Entry<ByteBuffer, byte[]>>> unloaded = new HashMap<>();
+    private final String hash;
+    private final boolean writes;
     private final Supplier<Map<ByteBuffer, byte[]>> saved;
     private Map<ByteBuffer, byte @Nullable []> changes = new HashMap<>();
     private byte @Nullable [] common;
     private boolean fetched;
 
-    Account(Supplier<Map<ByteBuffer, byte[]>> saved) {
+    /** @param writes false if the hash is shared, and another instance keeps it */
+    Account(String hash, boolean writes, Supplier<Map<ByteBuffer, byte[]>> saved) {
+        this.hash = hash;
+        this.writes = writes;
         this.saved = saved;
     }
 
@@ -64,11 +69,11 @@ final class Account implements StateStore {
         }
     }
 
-    /** The fields that have changed since the last call. Those that were deleted have no value. */
-    Map<ByteBuffer, byte @Nullable []> takeChanges() {
+    /** What has changed since the last call, for the round of markers with those origins. */
+    List<Changes> takeChanges(Map<Integer, Long> origins) {
         Map<ByteBuffer, byte @Nullable []> taken = changes;
         changes = new HashMap<>();
-        return taken;
+        return writes ? Changes.split(hash, origins, taken) : List.of();
     }
 
     private void fetch() {

@@ -1,6 +1,8 @@
 package io.spaf.storm;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.policy.IWaitStrategy;
@@ -16,13 +18,14 @@ public final class Backoff implements IWaitStrategy {
     /** Each pause is longer than the one before by this part of it, which is also what a tuple can lose by it. */
     private static final int GROWTH_DIVISOR = 4;
 
-    private static final ThreadLocal<Runnable> WHEN_IDLE = ThreadLocal.withInitial(() -> () -> {});
+    /** After {@code storm rebalance} a thread may run several tasks. */
+    private static final ThreadLocal<List<Runnable>> WHEN_IDLE = ThreadLocal.withInitial(ArrayList::new);
 
     private boolean forInput;
 
     /** Has the action run in the calling bolt's thread, each time that it finds no tuple. */
     static void whenIdle(Runnable action) {
-        WHEN_IDLE.set(action);
+        WHEN_IDLE.get().add(action);
     }
 
     @Override
@@ -34,7 +37,7 @@ public final class Backoff implements IWaitStrategy {
     @Override
     public int idle(int lastPause) {
         if (forInput) {
-            WHEN_IDLE.get().run();
+            WHEN_IDLE.get().forEach(Runnable::run);
         }
         long pause = Math.min(LONGEST_NANOS, Math.max(SHORTEST_NANOS, lastPause + lastPause / GROWTH_DIVISOR));
         LockSupport.parkNanos(pause);

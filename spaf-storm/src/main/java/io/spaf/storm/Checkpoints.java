@@ -75,5 +75,11 @@ final class Checkpoints {
      *
      * @param last whether it reads no more
      */
-    record Checkpoint(List<SplitProgress> progress, boolean last) {}
+    record Checkpoint(List<SplitProgress> progress, boolean last) {
+        static Checkpoint merge(List<Checkpoint> oldestFirst) {
+            return new Checkpoint(
+                    oldestFirst.stream().flatMap(each -> each.progress.stream()).toList(),
+                    oldestFirst.stream().anyMatch(Checkpoint::last));
+        }
+    }
 }

@@ -1,75 +1,108 @@
 package io.spaf.storm;
 
+import io.spaf.runtime.exchange.Transport;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Host;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.standalone.JobBoard;
 import io.spaf.runtime.state.StateStore;
+import io.spaf.storm.Attempts.Milestone;
+import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import org.apache.storm.task.TopologyContext;
 import org.jspecify.annotations.Nullable;
 
-/**
- * One task's instance of a stage, kept apart from Storm's ways: Storm ends the JVM if a task throws, and cleans up from
- * another thread without waiting for the task's own to return.
- */
+/** One task's instance of a stage, which is opened anew for each of the job's {@link Attempts}. */
 final class Instance {
-    private final Blueprint blueprint;
-    private final int index;
-    private final Outlet outlet;
-    private final JobBoard board;
-    private final JobState state;
-    private final Thread thread = Thread.currentThread();
-    private final Resources resources = new Resources();
-    private @Nullable StageExecutor executor;
-    private Consumer<Map<Integer, Long>> enterChanges = origins -> {};
-    private boolean needsTicks;
-    private long pushedAt = System.nanoTime();
-    private boolean unpushed;
-    private volatile boolean shutDown;
+    static final String RESTARTED = "a worker was restarted";
+    static final String LOST_TUPLE = "Storm has lost a tuple";
 
-    /** Made in the task's thread. It opens nothing yet, as Storm does not clean up after a task that is still starting. */
-    Instance(Blueprint blueprint, int index, Outlet outlet) {
+    private final Blueprint blueprint;
+    private final int task;
+    private final int index;
+    private final Runnable begin;
+    private final Guard guard;
+    private final Attempts attempts;
+    private final TaskMeters meters;
+    private final Resources resources = new Resources();
+    private int attempt;
+    private boolean takingPart;
+    private @Nullable StageExecutor executor;
+    private @Nullable Account account;
+    private boolean needsTicks;
+    private long idlePushAt = System.nanoTime();
+    private boolean unpushed;
+
+    /**
+     * Made in the task's thread. It opens nothing yet, as Storm does not clean up after a task that is still starting.
+     *
+     * @param begin starts the task afresh, for an attempt that it has joined
+     */
+    Instance(Blueprint blueprint, TopologyContext context, Runnable begin) {
         this.blueprint = blueprint;
-        this.index = index;
-        this.outlet = outlet;
-        this.board = JobBoard.find(blueprint.board()).orElseThrow();
-        this.state = JobState.find(blueprint.board());
+        this.task = context.getThisTaskId();
+        this.index = context.getThisTaskIndex();
+        this.begin = begin;
+        this.guard = new Guard(blueprint.board(), this::close);
+        this.attempts = new Attempts(guard.board());
+        this.meters = new TaskMeters(context);
     }
 
-    /** Runs a step of the task, unless the job has failed. What the step throws fails the job. */
-    synchronized void guard(Runnable step) {
-        if (!shutDown && !board.failure().isDone()) {
-            attempt(step);
-        }
-        if (board.failure().isDone()) {
-            attempt(this::close);
-        }
+    /** Runs a step of the task, if it is taking part in the latest attempt. See {@link Guard#run}. */
+    void step(Runnable action) {
+        step(0, action);
+    }
+
+    /** @param heardOf an attempt that a tuple has named, which this worker's board may not show yet */
+    void step(int heardOf, Runnable action) {
+        guard.run(() -> {
+            int latest = Math.max(heardOf, attempts.latest());
+            if (latest > attempt) {
+                join(latest);
+            }
+            if (takingPart) {
+                action.run();
+            }
+        });
+    }
+
+    /** Has the job go back to its last commit, and does nothing more until then. */
+    void abandon(String why) {
+        takingPart = false;
+        attempts.abandon(attempt, why);
+    }
+
+    void reach(Milestone milestone, String detail) {
+        attempts.reach(milestone, attempt, task, detail);
+    }
+
+    int attempt() {
+        return attempt;
+    }
+
+    Attempts attempts() {
+        return attempts;
     }
 
     JobBoard board() {
-        return board;
-    }
-
-    JobState state() {
-        return state;
+        return guard.board();
     }
 
     int index() {
         return index;
     }
 
-    /** Opens the stage, unless it is open. */
-    StageExecutor open() {
-        if (executor == null) {
-            Stage stage = blueprint.stage().open();
-            needsTicks = stage.needsTicks();
-            executor = new StageExecutor(blueprint.run(), stage, index, hostOf(stage));
-            resources.add(executor::close);
-            board.addCounters(executor.counters());
-        }
-        return executor;
+    StageExecutor open(Transport outlet) {
+        Stage stage = blueprint.stage().open();
+        needsTicks = stage.needsTicks();
+        StageExecutor opened = new StageExecutor(blueprint.state().run(), stage, index, hostOf(stage, outlet));
+        executor = opened;
+        resources.add(board()::publishCounters);
+        resources.add(opened::close);
+        board().addCounters(attempt, opened.counters());
+        opened.publish(meters);
+        return opened;
     }
 
     /** Has something closed along with the stage, and before it. */
@@ -80,18 +113,18 @@ final class Instance {
     /** To be called after giving the stage records. */
     void linger() {
         unpushed = true;
-        if (System.nanoTime() - pushedAt >= StageExecutor.LINGER.toNanos()) {
-            push();
+        if (executor != null) {
+            executor.pushIfDue();
         }
     }
 
     /** To be called when there is nothing to do. */
     void push() {
-        boolean tick = needsTicks && System.nanoTime() - pushedAt >= StageExecutor.TICK.toNanos();
+        boolean tick = needsTicks && System.nanoTime() - idlePushAt >= StageExecutor.TICK.toNanos();
         if ((unpushed || tick) && executor != null) {
             executor.push();
             unpushed = false;
-            pushedAt = System.nanoTime();
+            idlePushAt = System.nanoTime();
         }
     }
 
@@ -102,12 +135,15 @@ final class Instance {
         }
     }
 
-    /** To be called after a flush, and before the round's marker is sent. */
-    void saveState(Map<Integer, Long> origins) {
-        if (executor != null && state.ledger() != null) {
+    /** What is to reach Redis for a round of markers. To be called after a flush. */
+    List<Changes> saveState(Map<Integer, Long> origins) {
+        if (account == null) {
+            return List.of();
+        }
+        if (executor != null) {
             executor.saveState();
         }
-        enterChanges.accept(origins);
+        return account.takeChanges(origins);
     }
 
     void close() {
@@ -115,32 +151,29 @@ final class Instance {
         resources.close();
     }
 
-    /** Closes whatever is still open, once the task's thread has left its step. */
     void shutDown() {
-        shutDown = true;
-        synchronized (this) {
-            attempt(this::close);
-        }
-        // Storm's own interrupt, which is what ends the thread, may have been swallowed by a processor.
-        thread.interrupt();
+        guard.shutDown();
     }
 
-    private Host hostOf(Stage stage) {
+    private void join(int next) {
+        close();
+        attempt = next;
+        if (attempts.reached(Milestone.JOINED, attempt, task)) {
+            abandon(RESTARTED);
+        } else {
+            reach(Milestone.JOINED, "");
+            takingPart = true;
+            begin.run();
+        }
+    }
+
+    private Host hostOf(Stage stage, Transport outlet) {
         Host host = Host.of(outlet);
-        Ledger ledger = state.ledger();
-        if (ledger != null && stage.hasState()) {
-            Account account = ledger.open(stage, index);
-            enterChanges = origins -> ledger.enter(stage, index, origins, account.takeChanges());
+        JobState state = blueprint.state();
+        account = stage.hasState() ? state.openAccount(stage, index).orElse(null) : null;
+        if (account != null) {
             return host.withState(account);
         }
-        return state.finishLine() != null && stage.hasState() ? host.withState(StateStore.FORGETFUL) : host;
-    }
-
-    private void attempt(Runnable step) {
-        try {
-            step.run();
-        } catch (Throwable e) {
-            board.fail(e);
-        }
+        return state.inMemoryOnly() && stage.hasState() ? host.withState(StateStore.FORGETFUL) : host;
     }
 }

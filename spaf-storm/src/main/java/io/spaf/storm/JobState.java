@@ -1,64 +1,68 @@
 package io.spaf.storm;
 
 import io.spaf.api.ConfigurationException;
-import io.spaf.api.JobFailedException;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
-import java.io.IOException;
-import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.ConcurrentHashMap;
+import io.spaf.runtime.stage.Run;
+import java.io.Serializable;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How an embedded job keeps its state. Tasks find it as they find the job's board, so Redis's password never enters the
- * topology, which Storm writes to disk.
+ * How a job keeps its state.
  *
- * @param ledger present if state is kept in Redis
- * @param finishLine present if state is kept in memory only
+ * @param folder that of the run's checkpoints
+ * @param redis present if state is kept there
+ * @param hashes one for each instance that has state of its own
+ * @param inMemoryOnly whether there is keyed state and no place for it, so that nothing may be committed before the end
  */
-record JobState(
-        String board, @Nullable Ledger ledger, @Nullable FinishLine finishLine) implements AutoCloseable {
-    private static final Map<String, JobState> OPEN = new ConcurrentHashMap<>();
+record JobState(Run run, String folder, @Nullable RedisSettings redis, Set<String> hashes, boolean inMemoryOnly)
+        implements Serializable {
 
-    static JobState open(String board, Submission submission, @Nullable RedisSettings redis) throws IOException {
+    /** @throws ConfigurationException unless all the state that the run has saved can be reached */
+    static JobState of(Submission submission, @Nullable RedisSettings redis) {
         Plan plan = submission.plan();
         boolean saved = RedisState.usedBy(submission.folder());
         if (saved && redis == null) {
             throw new ConfigurationException("The run keeps its state in Redis, but context.storm.redis is not set."
                     + " Set it again, or delete the checkpoint folder to start a new run.");
         }
-        boolean stateful = saved || plan.stages().stream().anyMatch(Stage::hasState);
+        Set<String> hashes = plan.stages().stream()
+                .filter(Stage::hasState)
+                .flatMap(stage -> IntStream.range(0, stage.parallelism())
+                        .mapToObj(instance -> hashOf(submission.run(), stage, instance)))
+                .collect(Collectors.toUnmodifiableSet());
         JobState state = new JobState(
-                board,
-                redis != null && stateful ? new Ledger(submission, redis) : null,
-                redis == null && !plan.keyedStages().isEmpty() ? new FinishLine(PlanTranslator.spouts(plan)) : null);
-        OPEN.put(board, state);
+                submission.run(),
+                submission.folder().toString(),
+                saved || !hashes.isEmpty() ? redis : null,
+                hashes,
+                redis == null && !plan.keyedStages().isEmpty());
+        state.openLedger();
         return state;
     }
 
-    static JobState find(String board) {
-        return Objects.requireNonNull(OPEN.get(board));
+    Optional<Ledger> openLedger() {
+        return redis == null
+                ? Optional.empty()
+                : Optional.of(new Ledger(new RedisState(redis, Path.of(folder), hashes)));
     }
 
-    /** A replay alone would find watermarks past the lost records, so a job with state has to start again. */
-    void checkReplay() {
-        if (ledger != null || finishLine != null) {
-            throw new JobFailedException(
-                    "Storm has lost a tuple. Start the job again, which takes its state back to the last commit too.",
-                    null);
-        }
+    Optional<Account> openAccount(Stage stage, int instance) {
+        String hash = hashOf(run, stage, instance);
+        return Optional.ofNullable(redis)
+                .map(server -> new Account(
+                        hash, stage.keyed() || instance == 0, () -> RedisState.read(server, Path.of(folder), hash)));
     }
 
-    void runFinished() throws IOException {
-        if (ledger != null) {
-            ledger.delete();
-        }
-    }
-
-    @Override
-    public void close() {
-        OPEN.remove(board);
+    /** Broadcast state is the same in all instances, so without keys one copy serves any number of them. */
+    private static String hashOf(Run run, Stage stage, int instance) {
+        return String.join(
+                ":", "spaf", run.application(), run.id(), stage.head().name(), stage.keyed() ? "" + instance : "all");
     }
 }

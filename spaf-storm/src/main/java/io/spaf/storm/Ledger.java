@@ -1,17 +1,11 @@
 package io.spaf.storm;
 
-import io.spaf.runtime.job.Submission;
-import io.spaf.runtime.plan.Stage;
-import io.spaf.runtime.stage.Run;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Queue;
-import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,47 +14,29 @@ import org.jspecify.annotations.Nullable;
  * own changes. All of those are then written in one transaction, before the spout commits.
  */
 final class Ledger {
-    private final Run run;
     private final RedisState redis;
-    private final Map<String, Queue<Round>> pending = new HashMap<>();
+    private final Map<String, List<Changes>> pending = new HashMap<>();
 
-    Ledger(Submission submission, RedisSettings server) throws IOException {
-        run = submission.run();
-        for (Stage stage : submission.plan().stages()) {
-            for (int instance = 0; stage.hasState() && instance < stage.parallelism(); instance++) {
-                pending.put(hashOf(stage, instance), new ConcurrentLinkedQueue<>());
-            }
-        }
-        redis = new RedisState(server, submission.folder(), pending.keySet());
+    Ledger(RedisState redis) {
+        this.redis = redis;
     }
 
-    Account open(Stage stage, int instance) {
-        return new Account(() -> redis.read(hashOf(stage, instance)));
+    void enter(Changes changes) {
+        pending.computeIfAbsent(changes.hash(), unused -> new ArrayList<>()).add(changes);
     }
 
-    /** @param origins as in {@link Marker} */
-    void enter(Stage stage, int instance, Map<Integer, Long> origins, Map<ByteBuffer, byte @Nullable []> changes) {
-        if (stage.keyed() || instance == 0) {
-            Objects.requireNonNull(pending.get(hashOf(stage, instance))).add(new Round(Map.copyOf(origins), changes));
-        }
-    }
-
-    /** Writes what a spout's markers vouch for, up to and with that one. What cannot be written stays pending. */
-    synchronized void settle(int spout, long marker) throws IOException {
-        Map<String, Map<ByteBuffer, byte @Nullable []>> changes = new HashMap<>();
-        List<Runnable> removals = new ArrayList<>();
-        pending.forEach((hash, rounds) -> {
-            for (Round round : vouchedFor(List.copyOf(rounds), spout, marker)) {
-                if (!round.changes.isEmpty()) {
-                    changes.computeIfAbsent(hash, unused -> new HashMap<>()).putAll(round.changes);
-                }
-                removals.add(rounds::remove);
-            }
+    /** Writes what a spout's markers vouch for, up to and with that one. */
+    void settle(int spout, long marker) throws IOException {
+        Map<String, Map<ByteBuffer, byte @Nullable []>> merged = new HashMap<>();
+        pending.forEach((hash, entered) -> {
+            List<Changes> safe = vouchedFor(entered, spout, marker);
+            safe.forEach(changes -> changes.addTo(merged.computeIfAbsent(hash, unused -> new HashMap<>())));
+            safe.clear();
         });
-        if (!changes.isEmpty()) {
-            redis.write(changes);
+        merged.values().removeIf(Map::isEmpty);
+        if (!merged.isEmpty()) {
+            redis.write(merged);
         }
-        removals.forEach(Runnable::run);
     }
 
     void delete() throws IOException {
@@ -68,19 +44,11 @@ final class Ledger {
     }
 
     /** Tuples keep their order, so a round that is safe makes those before it safe. */
-    private static List<Round> vouchedFor(List<Round> rounds, int spout, long marker) {
-        int end = rounds.size();
-        while (end > 0 && rounds.get(end - 1).origins.getOrDefault(spout, Long.MAX_VALUE) > marker) {
+    private static List<Changes> vouchedFor(List<Changes> entered, int spout, long marker) {
+        int end = entered.size();
+        while (end > 0 && entered.get(end - 1).origins().getOrDefault(spout, Long.MAX_VALUE) > marker) {
             end--;
         }
-        return rounds.subList(0, end);
+        return entered.subList(0, end);
     }
-
-    /** Broadcast state is the same in all instances, so without keys one copy serves any number of them. */
-    private String hashOf(Stage stage, int instance) {
-        return String.join(
-                ":", "spaf", run.application(), run.id(), stage.head().name(), stage.keyed() ? "" + instance : "all");
-    }
-
-    private record Round(Map<Integer, Long> origins, Map<ByteBuffer, byte @Nullable []> changes) {}
 }

@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
  * <p>Nimbus and the supervisor retire once the workers are up. Embedded, they could kill a worker that a debugger has
  * paused but never start one again, and their polling would be most of what an idle job costs.
  */
-final class LocalCluster implements AutoCloseable {
+final class LocalCluster implements Cluster {
     private static final Logger LOG = LoggerFactory.getLogger(LocalCluster.class);
     private static final String LOOPBACK = "127.0.0.1";
     private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
@@ -94,6 +94,11 @@ final class LocalCluster implements AutoCloseable {
             cluster.close();
             throw e;
         }
+    }
+
+    @Override
+    public boolean isRunning() {
+        return true;
     }
 
     @Override

@@ -10,22 +10,31 @@ import org.apache.storm.tuple.Values;
  * The tuple that follows a task's packets at each checkpoint. Storm tracks only these, and a bolt acknowledges one only
  * once it has flushed, so an acknowledged marker vouches for all the packets before it.
  *
- * @param packets how many the sender has ever sent to each task, so that a receiver can tell if it lacks one
- * @param last whether the sender has no more to send, and so need not be waited for again
+ * @param packets how many the sender has sent to each task in this attempt, so that a receiver can tell if it lacks one
  * @param origins the oldest marker of each spout's task that this one is anchored to
  */
-record Marker(Map<Integer, Long> packets, boolean last, Map<Integer, Long> origins) {
+record Marker(Map<Integer, Long> packets, Sequel sequel, Map<Integer, Long> origins) {
     static final String STREAM = "markers";
-    static final Fields FIELDS = new Fields("packets", "last", "origins");
+    static final Fields FIELDS = new Fields("attempt", "packets", "sequel", "origins");
 
-    @SuppressWarnings("unchecked") // The stream carries nothing but what values() makes.
+    @SuppressWarnings("unchecked") // The stream carries nothing but what tuple() makes.
     static Marker of(Tuple tuple) {
-        return new Marker(
-                (Map<Integer, Long>) tuple.getValue(0), tuple.getBoolean(1), (Map<Integer, Long>) tuple.getValue(2));
+        Map<Integer, Long> packets = (Map<Integer, Long>) tuple.getValue(1);
+        return new Marker(packets, Sequel.valueOf(tuple.getString(2)), (Map<Integer, Long>) tuple.getValue(3));
     }
 
     /** A copy, made of classes that Storm's Kryo knows. */
-    Values values() {
-        return new Values(new HashMap<>(packets), last, new HashMap<>(origins));
+    Values tuple(int attempt) {
+        return new Values(attempt, new HashMap<>(packets), sequel.name(), new HashMap<>(origins));
+    }
+
+    /** What follows a marker. Of several senders together, it is the first of these that holds for any. */
+    enum Sequel {
+        /** More markers, which a round waits for. */
+        MORE,
+        /** Nothing until the topology is activated again. */
+        PAUSE,
+        /** No more packets. */
+        END
     }
 }

@@ -2,20 +2,26 @@ package io.spaf.storm;
 
 import io.spaf.runtime.exchange.Transport;
 import io.spaf.runtime.plan.Exchange;
+import io.spaf.storm.Marker.Sequel;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.apache.storm.task.TopologyContext;
+import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
-/** Sends one task's packets straight to the tasks that they are addressed to, and counts them for its markers. */
+/** Sends one task's packets straight to the tasks that they are addressed to, and numbers them, for one attempt. */
 final class Outlet implements Transport {
+    static final Fields FIELDS = new Fields("attempt", "number", "packet");
+
+    private final int attempt;
     private final Emitter emitter;
     private final Map<String, List<Integer>> receivers = new HashMap<>();
     private final Map<Integer, Long> sent = new HashMap<>();
 
-    Outlet(TopologyContext context, Emitter emitter) {
+    Outlet(TopologyContext context, int attempt, Emitter emitter) {
+        this.attempt = attempt;
         this.emitter = emitter;
         context.getThisTargets()
                 .forEach((stream, components) -> receivers.put(
@@ -34,13 +40,13 @@ final class Outlet implements Transport {
     public void send(Exchange exchange, int receiver, byte[] packet) {
         String stream = streamOf(exchange);
         int task = Objects.requireNonNull(receivers.get(stream)).get(receiver);
-        sent.merge(task, 1L, Long::sum);
-        emitter.emitDirect(task, stream, new Values((Object) packet));
+        long number = sent.merge(task, 1L, Long::sum) - 1;
+        emitter.emitDirect(task, stream, new Values(attempt, number, packet));
     }
 
     /** The marker for all that has been sent so far. */
-    Values marker(boolean last, Map<Integer, Long> origins) {
-        return new Marker(sent, last, origins).values();
+    Values marker(Sequel sequel, Map<Integer, Long> origins) {
+        return new Marker(sent, sequel, origins).tuple(attempt);
     }
 
     /** What the collectors of spouts and bolts have in common. */

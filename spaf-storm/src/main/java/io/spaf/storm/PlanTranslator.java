@@ -2,10 +2,7 @@ package io.spaf.storm;
 
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Exchange;
-import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
-import io.spaf.runtime.stage.Run;
-import io.spaf.runtime.standalone.JobBoard;
 import io.spaf.runtime.standalone.SourceAssignment;
 import java.io.IOException;
 import java.util.List;
@@ -19,11 +16,15 @@ final class PlanTranslator {
 
     private PlanTranslator() {}
 
-    static StormTopology translate(Submission submission, JobBoard board) throws IOException {
+    static StormTopology translate(Submission submission, JobState state, String board) throws IOException {
         TopologyBuilder builder = new TopologyBuilder();
+        BoltDeclarer coordinator = builder.setBolt(
+                Coordinator.COMPONENT,
+                new Coordinator(state, board, submission.plan().bounded()),
+                1);
         List<Stage> stages = submission.plan().stages();
         for (Stage stage : stages) {
-            Blueprint blueprint = Blueprint.of(submission, stage, board);
+            Blueprint blueprint = Blueprint.of(state, stage, board);
             if (stage.source().isPresent()) {
                 Parcel<SourceAssignment> source =
                         new Parcel<>(SourceAssignment.class, SourceAssignment.prepare(submission, stage));
@@ -35,20 +36,12 @@ final class PlanTranslator {
                     bolt.directGrouping(sender, Outlet.streamOf(input)).allGrouping(sender, Marker.STREAM);
                 }
             }
+            if (state.redis() != null) {
+                coordinator.globalGrouping(
+                        nameOf(stage), stage.source().isPresent() ? Coordinator.SETTLEMENTS : Changes.STREAM);
+            }
         }
         return builder.createTopology();
-    }
-
-    /** How many tasks the spouts have together. */
-    static int spouts(Plan plan) {
-        return plan.stages().stream()
-                .filter(stage -> stage.source().isPresent())
-                .mapToInt(Stage::parallelism)
-                .sum();
-    }
-
-    static String nameOf(Run run) {
-        return plain(run.application()) + "-" + run.id();
     }
 
     private static String nameOf(Stage stage) {

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.spaf.api.ConfigurationException;
 import io.spaf.runtime.job.StoredFiles;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,11 +43,10 @@ final class RedisState {
     private final Map<String, Tally> tallies = new TreeMap<>();
 
     /** @throws ConfigurationException unless Redis holds all that the run has saved, and the job still has a use for it */
-    RedisState(RedisSettings server, Path folder, Set<String> hashes) throws IOException {
+    RedisState(RedisSettings server, Path folder, Set<String> hashes) {
         this.server = server;
         this.receipt = receiptIn(folder);
-        Map<String, Tally> promised =
-                usedBy(folder) ? StoredFiles.read(receipt, VERSION, Receipt.class).hashes : Map.of();
+        Map<String, Tally> promised = promisedIn(folder);
         Set<String> orphans = new TreeSet<>(promised.keySet());
         orphans.removeAll(hashes);
         if (!orphans.isEmpty()) {
@@ -56,7 +56,7 @@ final class RedisState {
         tallies.putAll(server.talk(redis -> tally(redis, hashes)));
         promised.forEach((hash, tally) -> {
             if (!tallyOf(hash).covers(tally)) {
-                throw lost(hash);
+                throw lost(server, hash);
             }
         });
     }
@@ -66,7 +66,9 @@ final class RedisState {
         return Files.exists(receiptIn(folder));
     }
 
-    Map<ByteBuffer, byte[]> read(String hash) {
+    /** For a bolt, in any process, while nothing is being written to its hash. */
+    static Map<ByteBuffer, byte[]> read(RedisSettings server, Path folder, String hash) {
+        Tally promised = promisedIn(folder).getOrDefault(hash, new Tally(0, 0));
         return server.talk(redis -> {
             Map<ByteBuffer, byte[]> fields = new HashMap<>();
             byte[] cursor = ScanParams.SCAN_POINTER_START_BINARY;
@@ -76,22 +78,23 @@ final class RedisState {
                 page.getResult().forEach(field -> fields.put(ByteBuffer.wrap(field.getKey()), field.getValue()));
                 cursor = page.getCursorAsBytes();
             } while (!page.isCompleteIteration());
-            if (fields.size() != tallyOf(hash).fields) {
-                throw lost(hash);
+            long size = fields.size();
+            byte[] writes = fields.remove(ByteBuffer.wrap(WRITES.getBytes(UTF_8)));
+            if (!new Tally(writes == null ? 0 : Long.parseLong(new String(writes, UTF_8)), size).covers(promised)) {
+                throw lost(server, hash);
             }
-            fields.remove(ByteBuffer.wrap(WRITES.getBytes(UTF_8)));
             return fields;
         });
     }
 
     /** Changes several hashes in one transaction. A field without a value is deleted. */
-    synchronized void write(Map<String, Map<ByteBuffer, byte @Nullable []>> changes) throws IOException {
+    void write(Map<String, Map<ByteBuffer, byte @Nullable []>> changes) throws IOException {
         tallies.putAll(server.talk(redis -> transact(redis, changes)));
         StoredFiles.write(receipt, VERSION, new Receipt(tallies));
     }
 
     /** The receipt goes first, so that a crash here does not look like lost state. */
-    synchronized void delete() throws IOException {
+    void delete() throws IOException {
         Files.deleteIfExists(receipt);
         server.talk(redis -> redis.unlink(tallies.keySet().toArray(String[]::new)));
     }
@@ -100,7 +103,7 @@ final class RedisState {
         redis.watch(tallies.keySet().toArray(String[]::new));
         tally(redis, tallies.keySet()).forEach((hash, found) -> {
             if (!found.equals(tallyOf(hash))) {
-                throw lost(hash);
+                throw lost(server, hash);
             }
         });
         Transaction transaction = redis.multi();
@@ -149,13 +152,21 @@ final class RedisState {
         return found;
     }
 
-    private synchronized Tally tallyOf(String hash) {
+    private Tally tallyOf(String hash) {
         return Objects.requireNonNull(tallies.get(hash));
     }
 
-    private ConfigurationException lost(String hash) {
+    private static ConfigurationException lost(RedisSettings server, String hash) {
         return server.problem("lacks state that this run has saved: '" + hash
                 + "' is missing, damaged or older than the checkpoint. Restore it, or " + START_ANEW);
+    }
+
+    private static Map<String, Tally> promisedIn(Path folder) {
+        try {
+            return usedBy(folder) ? StoredFiles.read(receiptIn(folder), VERSION, Receipt.class).hashes : Map.of();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static Path receiptIn(Path folder) {

@@ -1,91 +1,107 @@
 package io.spaf.storm;
 
-import io.spaf.api.Job;
 import io.spaf.runtime.job.EngineJob.Outcome;
-import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.SplitProgress;
+import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
+import io.spaf.storm.Attempts.Milestone;
 import io.spaf.storm.Checkpoints.Checkpoint;
-import java.io.IOException;
+import io.spaf.storm.Marker.Sequel;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.topology.OutputFieldsDeclarer;
 import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Values;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * Runs a source and the rest of its stage as a spout. It sends a marker once an interval, and commits what it had read
- * by then when Storm acknowledges that marker. If a marker fails or is lost, it goes back to its last commit.
+ * by then when Storm acknowledges that marker. With state in Redis, it first has the {@link Coordinator} save that.
  *
- * <p>At the start, and after such a loss, it reads nothing until a new marker has been acknowledged. Older markers have
- * then left the topology, so a later loss cannot be reported on one that this task no longer listens for.
+ * <p>In each attempt it reads nothing until a marker has been acknowledged, which shows that every task downstream is up
+ * and connected.
  */
 @SuppressWarnings("NullAway.Init") // Storm calls open first.
 final class SourceAdapter extends BaseRichSpout {
     private static final long serialVersionUID = 1L;
-    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
 
     /** How long to rest when there is no source to poll. */
     private static final Duration REST = Duration.ofMillis(20);
 
+    /** How soon a marker that the task can only wait for is followed by another, in case it was lost. */
+    private static final Duration REPEAT = Duration.ofSeconds(1);
+
     private final Blueprint blueprint;
-    private final Parcel<SourceAssignment> parcel;
+    private final Parcel<SourceAssignment> assignment;
+    private transient TopologyContext context;
     private transient SpoutOutputCollector collector;
-    private transient Outlet outlet;
     private transient Instance instance;
-    private transient Checkpoints checkpoints;
-    private transient SourceAssignment assignment;
+    private transient StageExecutor executor;
+    private transient Outlet outlet;
+    private transient Checkpoints marked;
+    private transient Checkpoints settling;
     private transient @Nullable StandaloneSource source;
-    private transient int task;
     private transient Phase phase;
     private transient long markedAt;
     private transient Duration pause;
 
-    SourceAdapter(Blueprint blueprint, Parcel<SourceAssignment> parcel) {
+    SourceAdapter(Blueprint blueprint, Parcel<SourceAssignment> assignment) {
         this.blueprint = blueprint;
-        this.parcel = parcel;
+        this.assignment = assignment;
     }
 
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         blueprint.declare(declarer);
+        declarer.declareStream(Coordinator.SETTLEMENTS, Coordinator.SETTLEMENT_FIELDS);
     }
 
     @Override
     public void open(Map<String, Object> configuration, TopologyContext context, SpoutOutputCollector collector) {
+        this.context = context;
         this.collector = collector;
-        outlet = new Outlet(context, collector::emitDirect);
-        instance = new Instance(blueprint, context.getThisTaskIndex(), outlet);
-        checkpoints = new Checkpoints();
-        task = context.getThisTaskId();
-        phase = Phase.NEW;
+        instance = new Instance(blueprint, context, this::begin);
     }
 
     @Override
     public void nextTuple() {
         pause = REST;
-        instance.guard(this::step);
+        instance.step(this::step);
         LockSupport.parkNanos(pause.toNanos());
+    }
+
+    /** Storm calls this some time before it kills a topology, and still delivers acknowledgements meanwhile. */
+    @Override
+    public void deactivate() {
+        instance.step(() -> {
+            if (phase == Phase.RUNNING) {
+                mark(Sequel.PAUSE);
+            }
+        });
     }
 
     @Override
     public void ack(Object id) {
-        instance.guard(() -> acknowledge((Long) id));
+        instance.step(() -> {
+            Ticket ticket = (Ticket) id;
+            if (isPending(ticket) && ticket.queue == marked) {
+                markerAcknowledged(ticket.id);
+            } else if (isPending(ticket)) {
+                commit(settling.acknowledge(ticket.id));
+            }
+        });
     }
 
     @Override
     public void fail(Object id) {
-        instance.guard(() -> {
-            if (checkpoints.isPending((Long) id)) {
-                replay();
+        instance.step(() -> {
+            if (isPending((Ticket) id)) {
+                instance.abandon(Instance.LOST_TUPLE);
             }
         });
     }
@@ -95,25 +111,41 @@ final class SourceAdapter extends BaseRichSpout {
         instance.shutDown();
     }
 
+    private void begin() {
+        marked = new Checkpoints();
+        settling = new Checkpoints();
+        outlet = new Outlet(context, instance.attempt(), collector::emitDirect);
+        executor = instance.open(outlet);
+        phase = Phase.RUNNING;
+        source = null;
+        mark(Sequel.MORE);
+    }
+
     private void step() {
-        long now = System.nanoTime();
-        if (phase == Phase.NEW) {
-            assignment = parcel.open();
-            instance.open();
-            instance.onClose(this::closeSource);
-            rewind();
-        } else if (checkpoints.lostOne(now)) {
-            replay();
-        } else if (phase == Phase.WAITING) {
-            end();
+        if (phase == Phase.WAITING) {
+            instance.attempts().verdict().ifPresent(this::obey);
+        } else if (phase != Phase.ENDED) {
+            advance(System.nanoTime());
+        }
+    }
+
+    private void advance(long now) {
+        if (marked.lostOne(now) || settling.lostOne(now)) {
+            instance.abandon(Instance.LOST_TUPLE);
         } else if (phase == Phase.RUNNING && (instance.board().stopRequested() || exhausted())) {
             phase = Phase.ENDING;
-            mark();
-        } else if (Duration.ofNanos(now - markedAt).compareTo(blueprint.run().checkpointInterval()) >= 0) {
-            mark();
+            mark(Sequel.END);
+        } else if (now - markedAt >= interval().toNanos()) {
+            mark(phase == Phase.RUNNING ? Sequel.MORE : Sequel.END);
         } else if (phase == Phase.RUNNING && source != null) {
             read(source);
         }
+    }
+
+    private Duration interval() {
+        return phase == Phase.RUNNING && source != null
+                ? blueprint.state().run().checkpointInterval()
+                : REPEAT;
     }
 
     private void read(StandaloneSource from) {
@@ -126,110 +158,90 @@ final class SourceAdapter extends BaseRichSpout {
         }
     }
 
-    private void mark() {
+    /** With state in memory only, all progress is left for the end. */
+    private void mark(Sequel sequel) {
         instance.flush();
-        boolean last = phase != Phase.RUNNING;
-        if (phase == Phase.ENDED) {
-            // A bolt that was restarted learns from this that it need not wait for this task.
-            collector.emit(Marker.STREAM, outlet.marker(last, Map.of()));
-        } else {
-            long id = checkpoints.begin(new Checkpoint(progress(), last));
-            collector.emit(Marker.STREAM, outlet.marker(last, Map.of(task, id)), id);
-        }
+        List<SplitProgress> progress =
+                source == null || blueprint.state().inMemoryOnly() ? List.of() : source.takeProgress();
+        long id = marked.begin(new Checkpoint(progress, sequel == Sequel.END));
+        collector.emit(
+                Marker.STREAM, outlet.marker(sequel, Map.of(context.getThisTaskId(), id)), new Ticket(marked, id));
         markedAt = System.nanoTime();
         pause = Duration.ZERO;
     }
 
-    /** With state in memory only, all progress is left for the end. */
-    private List<SplitProgress> progress() {
-        return source == null || instance.state().finishLine() != null ? List.of() : source.takeProgress();
-    }
-
-    private void acknowledge(long id) {
-        if (!checkpoints.isPending(id)) {
-            return;
-        }
-        if (source == null) {
-            checkpoints.forgetBefore(id);
-        }
-        List<Checkpoint> complete = checkpoints.acknowledge(id);
-        if (source != null) {
-            commit(
-                    source,
-                    complete.stream().flatMap(each -> each.progress().stream()).toList());
-        } else if (phase == Phase.RUNNING) {
-            source = new StandaloneSource(assignment, instance.index(), instance.open()::accept);
-        }
-        if (complete.stream().anyMatch(Checkpoint::last)) {
-            phase = Phase.WAITING;
-            checkpoints.forgetAll();
-            end();
-        }
+    private boolean isPending(Ticket ticket) {
+        return (phase == Phase.RUNNING || phase == Phase.ENDING)
+                && (ticket.queue == marked || ticket.queue == settling)
+                && ticket.queue.isPending(ticket.id);
     }
 
     /** Positions are never ahead of saved state. */
-    private void commit(StandaloneSource from, List<SplitProgress> progress) {
-        Ledger ledger = instance.state().ledger();
-        if (ledger != null) {
-            try {
-                ledger.settle(task, checkpoints.settled());
-            } catch (IOException e) {
-                throw Failures.during(assignment.node().name(), "saving a checkpoint", e);
-            }
+    private void markerAcknowledged(long id) {
+        if (source == null && phase == Phase.RUNNING) {
+            marked.forgetAll();
+            source = new StandaloneSource(assignment.open(), instance.index(), executor::accept);
+            instance.onClose(source::close);
+            return;
         }
-        from.commit(progress);
+        if (source == null) {
+            marked.forgetBefore(id);
+        }
+        List<Checkpoint> complete = marked.acknowledge(id);
+        if (blueprint.state().redis() == null) {
+            commit(complete);
+        } else if (!complete.isEmpty()) {
+            Ticket ticket = new Ticket(settling, settling.begin(Checkpoint.merge(complete)));
+            collector.emit(Coordinator.SETTLEMENTS, new Values(instance.attempt(), marked.settled()), ticket);
+        }
     }
 
-    private void replay() {
-        instance.state().checkReplay();
-        LOG.warn(
-                "Storm has lost a tuple, so '{}' goes back to its last commit",
-                assignment.node().name());
-        rewind();
+    private void commit(List<Checkpoint> complete) {
+        Checkpoint all = Checkpoint.merge(complete);
+        if (source != null) {
+            source.commit(all.progress());
+        }
+        if (!blueprint.state().inMemoryOnly()) {
+            instance.reach(Milestone.COMMITTED, "");
+            if (all.last()) {
+                end();
+            }
+        } else if (all.last()) {
+            phase = Phase.WAITING;
+            instance.reach(Milestone.ARRIVED, outcome().name());
+        }
     }
 
-    private void rewind() {
-        closeSource();
-        checkpoints.forgetAll();
-        phase = Phase.RUNNING;
-        mark();
+    private void obey(Outcome verdict) {
+        if (verdict == Outcome.FINISHED && source != null) {
+            source.commitWithoutSaving(source.takeProgress());
+        }
+        end();
     }
 
     private void end() {
-        Outcome outcome = exhausted() ? Outcome.FINISHED : Outcome.STOPPED;
-        FinishLine line = instance.state().finishLine();
-        if (line != null) {
-            Optional<Outcome> ofAll = line.arrive(task, outcome);
-            if (ofAll.isEmpty()) {
-                return;
-            }
-            if (ofAll.get() == Outcome.FINISHED && source != null) {
-                source.commitWithoutSaving(source.takeProgress());
-            }
-        }
+        Outcome outcome = outcome();
         phase = Phase.ENDED;
         instance.close();
-        instance.board().readerEnded(assignment.node().name(), instance.index(), outcome);
+        instance.reach(Milestone.ENDED, outcome.name());
+    }
+
+    private Outcome outcome() {
+        return exhausted() ? Outcome.FINISHED : Outcome.STOPPED;
     }
 
     private boolean exhausted() {
         return source != null && source.exhausted();
     }
 
-    private void closeSource() {
-        StandaloneSource closing = source;
-        source = null;
-        if (closing != null) {
-            closing.close();
-        }
-    }
+    /** The id of a tuple that Storm tracks. Each attempt has queues of its own. */
+    private record Ticket(Checkpoints queue, long id) {}
 
     private enum Phase {
-        NEW,
         RUNNING,
         /** The last marker is on its way. */
         ENDING,
-        /** The last marker is acknowledged, and the task is at the {@link FinishLine}. */
+        /** The last marker is acknowledged, and the task waits for the {@linkplain Attempts#verdict verdict}. */
         WAITING,
         /** All is committed and closed. */
         ENDED

@@ -1,5 +1,7 @@
 package io.spaf.storm;
 
+import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.storm.Marker.Sequel;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,12 +19,14 @@ final class StageBolt extends BaseRichBolt {
     private static final long serialVersionUID = 1L;
 
     private final Blueprint blueprint;
+    private transient TopologyContext context;
     private transient OutputCollector collector;
+    private transient Instance instance;
+    private transient StageExecutor executor;
     private transient Inlet inlet;
     private transient Outlet outlet;
-    private transient Instance instance;
     private transient List<Tuple> markers;
-    private transient boolean started;
+    private transient long changesSent;
 
     StageBolt(Blueprint blueprint) {
         this.blueprint = blueprint;
@@ -31,27 +35,22 @@ final class StageBolt extends BaseRichBolt {
     @Override
     public void declareOutputFields(OutputFieldsDeclarer declarer) {
         blueprint.declare(declarer);
+        declarer.declareStream(Changes.STREAM, Changes.FIELDS);
     }
 
     @Override
     public void prepare(Map<String, Object> configuration, TopologyContext context, OutputCollector collector) {
+        this.context = context;
         this.collector = collector;
-        List<Integer> senders = context.getThisSources().keySet().stream()
-                .flatMap(stream -> context.getComponentTasks(stream.get_componentId()).stream())
-                .toList();
-        inlet = new Inlet(context.getThisTaskId(), senders);
-        outlet = new Outlet(context, collector::emitDirect);
-        instance = new Instance(blueprint, context.getThisTaskIndex(), outlet);
         markers = new ArrayList<>();
-        Backoff.whenIdle(() -> step(instance::push));
+        instance = new Instance(blueprint, context, this::begin);
+        Backoff.whenIdle(() -> instance.step(instance::push));
     }
 
     @Override
     public void execute(Tuple tuple) {
-        if (tuple.getSourceStreamId().equals(Marker.STREAM)) {
-            step(() -> receiveMarker(tuple));
-        } else if (!Utils.isSystemId(tuple.getSourceComponent())) {
-            step(() -> receivePacket(tuple));
+        if (!Utils.isSystemId(tuple.getSourceComponent())) {
+            instance.step(tuple.getInteger(0), () -> receive(tuple));
         }
     }
 
@@ -60,42 +59,47 @@ final class StageBolt extends BaseRichBolt {
         instance.shutDown();
     }
 
-    private void step(Runnable action) {
-        instance.guard(() -> {
-            if (!started) {
-                started = true;
-                instance.open();
-            }
-            action.run();
-        });
+    private void begin() {
+        List<Integer> senders = context.getThisSources().keySet().stream()
+                .flatMap(stream -> context.getComponentTasks(stream.get_componentId()).stream())
+                .toList();
+        inlet = new Inlet(context.getThisTaskId(), senders);
+        outlet = new Outlet(context, instance.attempt(), collector::emitDirect);
+        markers.clear();
+        changesSent = 0;
+        executor = instance.open(outlet);
     }
 
-    /** A replay may bring packets after the last marker, and so open the stage again. */
-    private void receivePacket(Tuple tuple) {
-        inlet.countPacket(tuple.getSourceTask());
-        instance.open().receive(tuple.getBinary(0));
-        instance.linger();
-    }
-
-    private void receiveMarker(Tuple tuple) {
-        if (inlet.countMarker(tuple.getSourceTask(), Marker.of(tuple))) {
+    /** Nothing after a gap is looked at, since its watermarks would close windows that lack the lost records. */
+    private void receive(Tuple tuple) {
+        if (tuple.getInteger(0) != instance.attempt()) {
+            return;
+        }
+        int sender = tuple.getSourceTask();
+        boolean isMarker = tuple.getSourceStreamId().equals(Marker.STREAM);
+        if (!(isMarker ? inlet.countMarker(sender, Marker.of(tuple)) : inlet.countPacket(sender, tuple.getLong(1)))) {
+            instance.abandon(Instance.LOST_TUPLE);
+        } else if (isMarker) {
             markers.add(tuple);
+            inlet.completeRound().ifPresent(this::endRound);
         } else {
-            instance.state().checkReplay();
-            collector.fail(tuple);
+            executor.receive(tuple.getBinary(2));
+            instance.linger();
         }
-        if (inlet.completeRound()) {
-            Map<Integer, Long> origins = new HashMap<>();
-            markers.forEach(
-                    each -> Marker.of(each).origins().forEach((spout, id) -> origins.merge(spout, id, Math::min)));
-            instance.flush();
-            instance.saveState(origins);
-            if (inlet.ended()) {
-                instance.close();
-            }
-            collector.emit(Marker.STREAM, markers, outlet.marker(inlet.ended(), origins));
-            markers.forEach(collector::ack);
-            markers.clear();
+    }
+
+    private void endRound(Sequel sequel) {
+        Map<Integer, Long> origins = new HashMap<>();
+        markers.forEach(each -> Marker.of(each).origins().forEach((spout, id) -> origins.merge(spout, id, Math::min)));
+        instance.flush();
+        for (Changes changes : instance.saveState(origins)) {
+            collector.emit(Changes.STREAM, markers, changes.tuple(instance.attempt(), changesSent++));
         }
+        if (sequel == Sequel.END) {
+            instance.close();
+        }
+        collector.emit(Marker.STREAM, markers, outlet.marker(sequel, origins));
+        markers.forEach(collector::ack);
+        markers.clear();
     }
 }

@@ -4,19 +4,22 @@ import io.spaf.api.ConfigurationException;
 import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.Engine;
 import io.spaf.runtime.job.EngineJob;
+import io.spaf.runtime.job.FileNames;
+import io.spaf.runtime.job.RunLease;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Plan;
-import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.standalone.JobBoard;
 import io.spaf.spi.Settings;
+import java.util.Map;
 import org.apache.storm.generated.StormTopology;
 import org.jspecify.annotations.Nullable;
 
-/** Submits to a cluster that it embeds. */
+/** Submits to the cluster of {@code storm jar}, or to one that it embeds. */
 final class StormEngine implements Engine {
     private final ContextSettings context;
     private final StormSettings settings;
     private final @Nullable RedisSettings redis;
+    private final boolean local;
 
     StormEngine(ContextSettings context) {
         this.context = context;
@@ -24,17 +27,19 @@ final class StormEngine implements Engine {
         settings = new StormSettings(block);
         redis = block.has("redis") ? new RedisSettings(block.block("redis")) : null;
         boolean launched = System.getProperty("storm.jar") != null;
-        if (!context.local().orElse(!launched)) {
-            String advice = "This version of SPAF runs Storm embedded only. Set context.local = true.";
-            throw launched
-                    ? new ConfigurationException("The job was started by storm jar. " + advice)
-                    : context.noCluster(advice);
+        local = context.local().orElse(!launched);
+        if (!local && !launched) {
+            throw context.noCluster("Submit the application with storm jar, or set it to true.");
+        }
+        if (local && StormEngine.class.getClassLoader().getResource("org/apache/storm/DaemonConfig.class") == null) {
+            throw new ConfigurationException("Running Storm embedded needs storm-server on the classpath. Under storm"
+                    + " jar, leave context.local out to run on the cluster, or add --storm-server-classpath.");
         }
     }
 
     @Override
     public boolean isLocal() {
-        return true;
+        return local;
     }
 
     @Override
@@ -48,19 +53,30 @@ final class StormEngine implements Engine {
     }
 
     @Override
+    public void checkNotRunning(String application) {
+        String name = FileNames.of(application);
+        if (!local && RemoteTopology.named(settings.properties(), name).isPresent()) {
+            throw new ConfigurationException("The application '" + application + "' is still running on this cluster."
+                    + " Stop it with 'storm kill " + name + "', and wait until 'storm list' no longer shows it.");
+        }
+    }
+
+    @Override
     public EngineJob submit(Submission submission) throws Exception {
-        Resources opened = new Resources();
+        JobBoard board = local ? JobBoard.open() : JobBoard.share(submission);
         try {
-            JobBoard board = JobBoard.open();
-            opened.add(board::close);
-            JobState state = JobState.open(board.id(), submission, redis);
-            opened.add(state::close);
-            StormTopology topology = PlanTranslator.translate(submission, board);
-            LocalCluster cluster = LocalCluster.run(
-                    PlanTranslator.nameOf(submission.run()), settings.forEmbedded(submission.plan()), topology);
-            return new StormJob(submission.plan(), board, state, cluster);
+            StormTopology topology = PlanTranslator.translate(submission, JobState.of(submission, redis), board.id());
+            String name = FileNames.of(submission.run().application());
+            if (local) {
+                Map<String, Object> configuration = settings.forEmbedded(submission.plan());
+                return new StormJob(
+                        board, LocalCluster.run(name + "-" + submission.run().id(), configuration, topology));
+            }
+            Map<String, Object> configuration = settings.forCluster(submission.plan());
+            return new StormJob(
+                    board, RemoteCluster.run(name, configuration, topology, board, RunLease.of(submission)));
         } catch (Exception | LinkageError e) {
-            opened.close();
+            board.close();
             throw e;
         }
     }

@@ -2,39 +2,38 @@ package io.spaf.storm;
 
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob;
-import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.standalone.JobBoard;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ExecutionException;
 
-/** A running topology. Storm knows no end of input, so the job ends when every spout has made its last commit. */
+/** A running topology. Storm knows no end of input, so the job ends when its {@link Coordinator} says so. */
 final class StormJob implements EngineJob {
-    private final Plan plan;
-    private final JobState state;
-    private final JobBoard board;
-    private final LocalCluster cluster;
+    private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(2);
 
-    StormJob(Plan plan, JobBoard board, JobState state, LocalCluster cluster) {
-        this.plan = plan;
-        this.state = state;
+    private final JobBoard board;
+    private final Cluster cluster;
+
+    StormJob(JobBoard board, Cluster cluster) {
         this.board = board;
         this.cluster = cluster;
     }
 
     @Override
     public Outcome await() throws InterruptedException, ExecutionException, IOException {
+        Attempts attempts = new Attempts(board);
         try (board;
-                state;
                 cluster) {
-            boolean finished = board.awaitReaders(PlanTranslator.spouts(plan));
+            boolean running = true;
+            while (running) {
+                running = !attempts.awaitEnd(BETWEEN_LOOKS) && cluster.isRunning();
+            }
+            board.refresh();
             if (board.failure().isDone()) {
                 throw new ExecutionException(board.failure().get());
             }
-            if (finished && plan.bounded()) {
-                state.runFinished();
-            }
-            return finished ? Outcome.FINISHED : Outcome.STOPPED;
+            return attempts.outcome().orElse(Outcome.STOPPED);
         }
     }
 

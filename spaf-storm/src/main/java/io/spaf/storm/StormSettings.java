@@ -14,6 +14,7 @@ import org.apache.storm.Config;
 import org.apache.storm.DaemonConfig;
 import org.apache.storm.policy.WaitStrategyPark;
 import org.apache.storm.utils.ObjectReader;
+import org.apache.storm.utils.Utils;
 import org.apache.storm.validation.ConfigValidation;
 
 /** Reads {@code context.storm}, and makes Storm's configuration from it. The user's {@code properties} go on top. */
@@ -31,6 +32,9 @@ final class StormSettings {
             // A timeout cannot tell a slow tuple from a lost one. Inlet and Checkpoints can.
             Config.TOPOLOGY_ENABLE_MESSAGE_TIMEOUTS,
             false,
+            // Past a limit, Storm drops tuples.
+            Config.TOPOLOGY_EXECUTOR_OVERFLOW_LIMIT,
+            0,
             Config.TOPOLOGY_BOLT_WAIT_STRATEGY,
             Backoff.class.getName(),
             // Storm would pause after each poll that emits no tuple, even one that has written straight to a sink.
@@ -53,9 +57,24 @@ final class StormSettings {
                 .forEach(entry -> properties.put(
                         String.join(".", ConfigUtil.splitPath(entry.getKey())),
                         entry.getValue().unwrapped()));
+        // Storm lets the -c options of storm jar beat whatever is submitted.
+        properties.putAll(Utils.readCommandLineOpts());
         check(block);
         debug = block.flag("debug", false);
         workers = ObjectReader.getInt(properties.remove(Config.TOPOLOGY_WORKERS), block.positiveInt("workers", 1));
+    }
+
+    /** What the user has set, which may say where Nimbus is. */
+    Map<String, Object> properties() {
+        return new HashMap<>(properties);
+    }
+
+    Map<String, Object> forCluster(Plan plan) {
+        Map<String, Object> configuration = forTopology(plan);
+        // The cluster's storm.yaml may set these for all topologies.
+        UNSET.forEach(key -> configuration.put(key, null));
+        configuration.putAll(properties);
+        return configuration;
     }
 
     /** For the topology and the daemons alike. */
@@ -90,7 +109,7 @@ final class StormSettings {
 
     private void check(Settings block) {
         REQUIRED.forEach((key, value) -> {
-            if (!properties.getOrDefault(key, value).equals(value)) {
+            if (!String.valueOf(properties.getOrDefault(key, value)).equals(value.toString())) {
                 throw block.invalid(
                         "properties", key + " must stay " + value + ", or records could be lost or held up.");
             }

@@ -1,9 +1,14 @@
 package io.spaf.storm;
 
+import static io.spaf.storm.Marker.Sequel.END;
+import static io.spaf.storm.Marker.Sequel.MORE;
+import static io.spaf.storm.Marker.Sequel.PAUSE;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.spaf.storm.Marker.Sequel;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class InletTest {
@@ -13,45 +18,40 @@ class InletTest {
 
     @Test
     void aRoundNeedsAMarkerFromEachSenderThatHasNotEnded() {
-        assertThat(completes(1, false)).isFalse();
-        assertThat(completes(1, false)).isFalse();
-        assertThat(completes(2, false)).isTrue();
+        assertThat(mark(1, MORE)).isEmpty();
+        assertThat(mark(1, MORE)).isEmpty();
+        assertThat(mark(2, MORE)).contains(MORE);
 
-        assertThat(completes(1, true)).isFalse();
-        assertThat(completes(2, false)).isTrue();
-        assertThat(completes(2, false)).isTrue();
-        assertThat(inlet.ended()).isFalse();
-
-        assertThat(completes(2, true)).isTrue();
-        assertThat(inlet.ended()).isTrue();
+        assertThat(mark(1, END)).isEmpty();
+        assertThat(mark(2, MORE)).contains(MORE);
+        assertThat(mark(2, MORE)).contains(MORE);
+        assertThat(mark(2, END)).contains(END);
     }
 
     @Test
-    void aSenderThatReplaysAfterItsEndIsWaitedForAgain() {
-        completes(1, true);
-        completes(2, true);
+    void aSenderThatHasPausedIsNotWaitedForUntilItGoesOn() {
+        mark(1, MORE);
+        assertThat(mark(2, PAUSE)).contains(MORE);
+        assertThat(mark(1, PAUSE)).contains(PAUSE);
 
-        assertThat(completes(1, false)).isTrue();
-        assertThat(completes(2, true)).isFalse();
-        assertThat(inlet.ended()).isFalse();
+        assertThat(mark(2, MORE)).contains(MORE);
+        assertThat(mark(1, MORE)).isEmpty();
     }
 
     @Test
-    void aMissingPacketSpoilsTheNextMarkerOfItsSenderOnly() {
-        inlet.countPacket(1);
-        inlet.countPacket(2);
+    void aMissingPacketShowsAtTheNextPacketOrMarkerOfItsSender() {
+        assertThat(inlet.countPacket(1, 0)).isTrue();
+        assertThat(inlet.countPacket(2, 0)).isTrue();
+        assertThat(inlet.countMarker(2, new Marker(Map.of(TASK, 1L, 8, 5L), MORE, Map.of())))
+                .isTrue();
 
-        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 2L), false, Map.of())))
+        assertThat(inlet.countPacket(2, 2)).isFalse();
+        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 2L), MORE, Map.of())))
                 .isFalse();
-        assertThat(inlet.countMarker(2, new Marker(Map.of(TASK, 1L, 8, 5L), false, Map.of())))
-                .isTrue();
-        inlet.countPacket(1);
-        assertThat(inlet.countMarker(1, new Marker(Map.of(TASK, 3L), false, Map.of())))
-                .isTrue();
     }
 
-    private boolean completes(int sender, boolean last) {
-        inlet.countMarker(sender, new Marker(Map.of(), last, Map.of()));
+    private Optional<Sequel> mark(int sender, Sequel sequel) {
+        inlet.countMarker(sender, new Marker(Map.of(), sequel, Map.of()));
         return inlet.completeRound();
     }
 }

@@ -12,6 +12,7 @@ import io.spaf.api.JobFailedException;
 import io.spaf.api.Processor;
 import io.spaf.api.Source;
 import io.spaf.api.Topology;
+import io.spaf.api.flow.Pipeline;
 import io.spaf.conformance.provider.MemoryLog;
 import io.spaf.conformance.provider.MemoryOutput;
 import io.spaf.conformance.provider.Rig;
@@ -55,7 +56,7 @@ class StormProviderTest {
     @CsvSource(delimiter = '|', textBlock = """
             worker = 2                                         | Did you mean 'workers'
             workers = 0                                        | context.storm.workers
-            local = false                                      | Set context.local = true
+            local = false                                      | with storm jar
             properties.topology.acker.executors = 0            | topology.acker.executors must stay 1
             properties."topology.enable.message.timeouts" = true | topology.enable.message.timeouts must stay false
             properties.topology.max.task.parallelism = 1       | topology.max.task.parallelism must stay unset
@@ -119,7 +120,7 @@ class StormProviderTest {
 
         try {
             Rig.await().until(() -> output.written() > 0);
-            restartWorkerOf("1-Out");
+            restartWorkerOf("1-");
         } finally {
             gate.get().countDown();
         }
@@ -129,32 +130,68 @@ class StormProviderTest {
     }
 
     @Test
-    void aLostWorkerStopsAJobWithStateRatherThanLeaveItsTotalsWrong() throws Exception {
+    void metricsShowInStormsRegistryAndOutlastALostWorker() throws Exception {
         rig.set("context { parallelism = 1, checkpoint.interval = 1h, storm.workers = 2 }");
+        Job job = rig.start(new Topology()
+                .setSource("In, v1.0", rig.endless(MemoryLog.ofNumbers(7, 1)))
+                .setSink("Out", rig.sink(output))
+                .rebalance("In, v1.0", "Out"));
+        Rig.await().untilAsserted(() -> assertThat(gauge("spaf.Out.records.in")).isEqualTo(7L));
+
+        restartWorkerOf("1-");
+
+        Rig.await()
+                .untilAsserted(
+                        () -> assertThat(gauge("spaf.In%2C+v1%2E0.records.out")).isEqualTo(14L));
+        Rig.await()
+                .untilAsserted(
+                        () -> assertThat(job.metrics().get("Out").recordsIn()).isEqualTo(14));
+    }
+
+    @Test
+    void afterALostWorkerStateInMemoryIsBuiltAgainAndItsTotalsAreRight() throws Exception {
+        rig.set("context { parallelism = 1, checkpoint.interval = 100ms, storm.workers = 2 }");
         Shared<CountDownLatch> gate = rig.share(new CountDownLatch(1));
         MemoryLog input = MemoryLog.ofNumbers(2000, 1);
-        Job job = rig.start(new Topology()
-                .setSource("In", rig.bounded(input))
-                .addProcessor("Gate", (Object key, Integer number, Collector<Object, Integer> out) -> {
+        Pipeline pipeline = new Pipeline();
+        pipeline.from("In", rig.<Object, Integer>bounded(input))
+                .peek((key, number) -> {
                     if (number == 1999) {
                         gate.get().await();
                     }
-                    out.collect(number, number);
                 })
-                .addProcessor(
-                        "Keyed", (Object key, Object value, Collector<Object, Object> out) -> out.collect(key, value))
-                .byKey("Gate", "Keyed")
-                .setSink("Out", rig.sink(output)));
+                .groupBy((key, number) -> "all")
+                .process((String key, Integer number, Collector<String, Integer> out) -> out.collect(key, number))
+                .named("Keyed")
+                .groupByKey()
+                .count()
+                .to("Out", rig.sink(output));
+        Job job = rig.start(pipeline.toTopology());
 
         try {
-            Rig.await().until(() -> output.written() > 0);
-            restartWorkerOf("1-Keyed-Out");
+            Rig.await().until(() -> job.metrics().get("Keyed").recordsIn() > 0);
+            restartWorkerOf("1-");
         } finally {
             gate.get().countDown();
         }
+        job.await();
 
-        assertThatThrownBy(job::await).hasMessageContaining("lost a tuple");
-        assertThat(input.committed()).isZero();
+        assertThat(output.values()).containsExactly(2000L);
+        assertThat(input.committed()).isEqualTo(2000);
+    }
+
+    @Test
+    void aJobWhoseWorkerEndsAgainAndAgainBeforeAnyCommitFails() throws Exception {
+        rig.set("context { parallelism = 1, checkpoint.interval = 1h, storm.workers = 2 }");
+        Job job = rig.start(relay(rig.endless(MemoryLog.of("a")), output));
+
+        for (int attempt = 1; attempt <= Coordinator.MAX_FRUITLESS; attempt++) {
+            long seen = attempt;
+            Rig.await().until(() -> job.metrics().get("Out").recordsIn() >= seen);
+            restartWorkerOf("1-");
+        }
+
+        assertThatThrownBy(job::await).hasMessageContainingAll("same commit 10 times", "a worker was restarted");
     }
 
     @Test
@@ -248,12 +285,13 @@ class StormProviderTest {
                 .rebalance("In", "Out");
     }
 
-    /** Does what a supervisor does on a cluster. */
+    /** Does what a supervisor does on a cluster, for the worker of the component whose name begins so. */
     private static void restartWorkerOf(String component) throws Exception {
         for (Object old : List.copyOf(ProcessSimulator.getAllProcessHandles())) {
             WorkerState state = field(old, "workerState");
-            if (state.getLocalTaskIds()
-                    .containsAll(state.getComponentToSortedTasks().get(component))) {
+            if (state.getLocalTaskIds().stream()
+                    .map(state.getTaskToComponent()::get)
+                    .anyMatch(name -> name != null && name.startsWith(component))) {
                 ProcessSimulator.killProcess(state.getWorkerId());
                 Worker worker = new Worker(
                         state.getConf(),
@@ -270,6 +308,18 @@ class StormProviderTest {
             }
         }
         throw new AssertionError("No worker runs " + component);
+    }
+
+    private static Object gauge(String name) throws ReflectiveOperationException {
+        for (Object worker : ProcessSimulator.getAllProcessHandles()) {
+            WorkerState state = field(worker, "workerState");
+            for (var gauge : state.getMetricRegistry().getRegistry().getGauges().entrySet()) {
+                if (gauge.getKey().endsWith(name)) {
+                    return gauge.getValue().getValue();
+                }
+            }
+        }
+        return null;
     }
 
     @SuppressWarnings("unchecked")
