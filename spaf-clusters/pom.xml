@@ -18,6 +18,9 @@
 
   <modules>
     <module>applications</module>
+    <module>storm</module>
+    <module>storm/lib</module>
+    <module>storm/lib-worker</module>
     <module>suite</module>
   </modules>
 
