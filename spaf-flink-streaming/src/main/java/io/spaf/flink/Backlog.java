@@ -6,56 +6,61 @@ import io.spaf.runtime.stage.Run;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds an embedded job's sources to the speed of its slowest stage. Flink limits the bytes in flight, which can be
- * thousands of small records, and a checkpoint or a stop waits for them all.
+ * Holds a job's sources to the speed of its slowest stage. Flink limits the bytes in flight, which can be thousands of
+ * small records, and a checkpoint or a stop waits for them all.
  */
-final class Backlog implements AutoCloseable {
-    private static final Map<String, Backlog> OPEN = new ConcurrentHashMap<>();
-    private static final int PACKETS_PER_CHANNEL = 8;
-    private static final int MAX_BATCH = 4096;
-    private static final long BRIEF_NANOS = Duration.ofMillis(10).toNanos();
-    private static final long LONG_NANOS = Duration.ofMillis(100).toNanos();
+final class Backlog {
+    static final int PACKETS_PER_CHANNEL = 8;
 
-    private final String run;
-    private final int room;
-    private final AtomicInteger packets = new AtomicInteger();
-    private volatile boolean proven;
+    private static final Map<String, Backlog> EMBEDDED = new ConcurrentHashMap<>();
+    private static final int MAX_BATCH = 4096;
+    private static final Duration BRIEF = Duration.ofMillis(10);
+    private static final Duration LONG = Duration.ofMillis(100);
+
+    private final PacketCount packets;
+    private final long room;
+    private final long briefNanos;
+    private final long longNanos;
+    private long handledWhenGrown;
     private int batch = 1;
     private boolean waiting;
     private long waitingSince;
 
-    Backlog(Submission submission) {
-        run = submission.run().id();
-        room = PACKETS_PER_CHANNEL
-                * submission.plan().exchanges().stream()
-                        .mapToInt(Exchange::receivers)
-                        .sum();
-        if (room > 0) {
-            OPEN.put(run, this);
+    /** @param room how many packets may be on their way */
+    Backlog(PacketCount packets, long room) {
+        this.packets = packets;
+        this.room = room;
+        briefNanos = BRIEF.plus(packets.delay()).toNanos();
+        longNanos = LONG.plus(packets.delay().multipliedBy(2)).toNanos();
+    }
+
+    /** Gives all tasks of an embedded job one backlog, until the result is closed. */
+    static AutoCloseable embed(Submission submission) {
+        String run = submission.run().id();
+        long channels = submission.plan().exchanges().stream()
+                .mapToLong(Exchange::receivers)
+                .sum();
+        if (channels > 0) {
+            EMBEDDED.put(run, new Backlog(new PacketCount.InMemory(), PACKETS_PER_CHANNEL * channels));
         }
+        return () -> EMBEDDED.remove(run);
     }
 
     /** Null on a cluster, and for a job without exchanges. */
-    static @Nullable Backlog of(Run run) {
-        return OPEN.get(run.id());
+    static @Nullable Backlog embedded(Run run) {
+        return EMBEDDED.get(run.id());
     }
 
-    void sent() {
-        packets.incrementAndGet();
-    }
-
-    void handled() {
-        packets.decrementAndGet();
-        proven = true;
+    PacketCount packets() {
+        return packets;
     }
 
     /** How many records a source may read now. That grows while the receivers keep up, and shrinks if they lag. */
     synchronized int allowance() {
-        int queued = packets.get();
+        long queued = packets.queued();
         // At full speed, Flink's own limit comes first, and wakes a source sooner than its next poll would.
         if (queued >= (batch == MAX_BATCH ? 8 * room : room)) {
             if (!waiting) {
@@ -65,10 +70,11 @@ final class Backlog implements AutoCloseable {
             return 0;
         }
         long waited = waiting ? System.nanoTime() - waitingSince : 0;
-        if (waited > LONG_NANOS) {
+        if (waited > longNanos) {
             batch = Math.max(1, batch / 2);
-        } else if (proven && (queued == 0 || (waiting && waited < BRIEF_NANOS && queued <= room / 2))) {
-            proven = false;
+        } else if (packets.handled() > handledWhenGrown
+                && (queued <= 0 || (waiting && waited < briefNanos && queued <= room / 2))) {
+            handledWhenGrown = packets.handled();
             batch = Math.min(MAX_BATCH, batch * 2);
         }
         waiting = false;
@@ -78,10 +84,5 @@ final class Backlog implements AutoCloseable {
     /** After how many records a source's stage sends its packets. A stale answer does no harm. */
     int batch() {
         return batch;
-    }
-
-    @Override
-    public void close() {
-        OPEN.remove(run);
     }
 }

@@ -4,13 +4,21 @@ import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.Engine;
 import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.job.Submission;
+import java.time.Duration;
+import org.apache.flink.client.ClientUtils;
+import org.apache.flink.client.cli.ClientOptions;
 import org.apache.flink.configuration.Configuration;
 import org.apache.flink.configuration.DeploymentOptions;
+import org.apache.flink.configuration.ReadableConfig;
+import org.apache.flink.configuration.StateRecoveryOptions;
+import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.streaming.api.environment.LocalStreamEnvironment;
 import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 
 /** Submits to the cluster that {@code flink run} has set up, or else to one that it embeds. */
 final class FlinkEngine implements Engine {
+    private static final Duration RELEASE_PATIENCE = Duration.ofSeconds(10);
+
     private final FlinkSettings settings;
     private final boolean local;
     private final boolean exactlyOnce;
@@ -52,16 +60,16 @@ final class FlinkEngine implements Engine {
 
     @Override
     public EngineJob submit(Submission submission) throws Exception {
-        Attempt attempt = Attempt.next(submission.folder());
-        return local ? submitLocally(submission, attempt) : submitToCluster(submission, attempt);
+        return local ? submitLocally(submission) : submitToCluster(submission);
     }
 
-    private EngineJob submitLocally(Submission submission, Attempt attempt) throws Exception {
+    private EngineJob submitLocally(Submission submission) throws Exception {
+        Attempt attempt = Attempt.next(submission.folder());
         Configuration configuration = settings.forEmbedded(submission, attempt);
         StreamExecutionEnvironment environment = new StreamExecutionEnvironment(configuration);
-        PlanTranslator.translate(submission, exactlyOnce, environment);
+        PlanTranslator.translate(submission, RunFolder.share(submission, attempt, false), exactlyOnce, environment);
         LocalCluster cluster = LocalCluster.start(configuration, settings.webUi());
-        Backlog backlog = new Backlog(submission);
+        AutoCloseable backlog = Backlog.embed(submission);
         AutoCloseable both = () -> {
             backlog.close();
             cluster.close();
@@ -74,13 +82,32 @@ final class FlinkEngine implements Engine {
         }
     }
 
-    private EngineJob submitToCluster(Submission submission, Attempt attempt) throws Exception {
-        Configuration launcher = Configuration.fromMap(StreamExecutionEnvironment.getExecutionEnvironment()
-                .getConfiguration()
-                .toMap());
+    private EngineJob submitToCluster(Submission submission) throws Exception {
+        ReadableConfig launcher =
+                StreamExecutionEnvironment.getExecutionEnvironment().getConfiguration();
+        String savepoint = launcher.get(StateRecoveryOptions.SAVEPOINT_PATH);
+        Attempt attempt =
+                savepoint == null ? Attempt.next(submission.folder()) : Attempt.from(savepoint, submission.folder());
         StreamExecutionEnvironment environment =
-                StreamExecutionEnvironment.getExecutionEnvironment(settings.forCluster(submission, attempt, launcher));
-        PlanTranslator.translate(submission, exactlyOnce, environment);
-        return new FlinkJob(environment.executeAsync(), attempt, launcher.get(DeploymentOptions.ATTACHED), () -> {});
+                StreamExecutionEnvironment.getExecutionEnvironment(settings.forCluster(submission, attempt));
+        RunFolder folder = RunFolder.share(submission, attempt, true);
+        PlanTranslator.translate(submission, folder, exactlyOnce, environment);
+        JobClient client = environment.executeAsync();
+        Runnable endHeartbeats = sendHeartbeats(client, launcher);
+        return new FlinkJob(client, attempt, launcher.get(DeploymentOptions.ATTACHED), () -> {
+            endHeartbeats.run();
+            folder.lease().awaitRelease(RELEASE_PATIENCE);
+        });
+    }
+
+    /** Under {@code flink run -sae}, the cluster cancels a job whose client is silent. */
+    private static Runnable sendHeartbeats(JobClient client, ReadableConfig launcher) {
+        if (!launcher.get(DeploymentOptions.ATTACHED) || !launcher.get(DeploymentOptions.SHUTDOWN_IF_ATTACHED)) {
+            return () -> {};
+        }
+        return ClientUtils.reportHeartbeatPeriodically(
+                client,
+                launcher.get(ClientOptions.CLIENT_HEARTBEAT_INTERVAL).toMillis(),
+                launcher.get(ClientOptions.CLIENT_HEARTBEAT_TIMEOUT).toMillis())::shutdown;
     }
 }

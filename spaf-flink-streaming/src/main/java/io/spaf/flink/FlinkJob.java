@@ -2,6 +2,7 @@ package io.spaf.flink;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import io.spaf.api.Job;
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.stage.NodeCounter;
@@ -9,17 +10,20 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 import org.apache.flink.api.common.JobExecutionResult;
 import org.apache.flink.core.execution.JobClient;
 import org.apache.flink.core.execution.SavepointFormatType;
+import org.apache.flink.util.ExceptionUtils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A submitted Flink job. It is stopped with a savepoint, which flushes and commits but does not end event time. */
 final class FlinkJob implements EngineJob {
-    private static final Logger LOG = LoggerFactory.getLogger(FlinkJob.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Job.class);
     private static final long RETRY_MILLIS = 50;
+    private static final int TRIES_PER_WARNING = 600;
     private static final long METRICS_TIMEOUT_MILLIS = 2000;
 
     private final JobClient client;
@@ -49,12 +53,9 @@ final class FlinkJob implements EngineJob {
         try {
             CompletableFuture<JobExecutionResult> result = client.getJobExecutionResult();
             CompletableFuture.anyOf(result, stopRequest).get();
-            boolean stopped = false;
-            while (!stopped && !result.isDone()) {
-                stopped = tryToStop();
-            }
+            stopUnless(result);
             count(result.get().getAllAccumulatorResults(), true);
-            return stopped ? Outcome.STOPPED : Outcome.FINISHED;
+            return attempt.wasStopped() ? Outcome.STOPPED : Outcome.FINISHED;
         } finally {
             ended = true;
             cluster.close();
@@ -81,15 +82,20 @@ final class FlinkJob implements EngineJob {
     }
 
     /** Flink refuses a savepoint while a task is starting, or once the job is ending by itself. */
-    private boolean tryToStop() throws InterruptedException {
-        try {
-            client.stopWithSavepoint(false, attempt.uri(), SavepointFormatType.CANONICAL)
-                    .get();
-            return true;
-        } catch (ExecutionException e) {
-            LOG.debug("Not stopped yet", e);
-            MILLISECONDS.sleep(RETRY_MILLIS);
-            return false;
+    private void stopUnless(Future<?> end) throws InterruptedException {
+        for (int tries = 1; !end.isDone(); tries++) {
+            try {
+                client.stopWithSavepoint(false, attempt.uri(), SavepointFormatType.CANONICAL)
+                        .get();
+                return;
+            } catch (ExecutionException e) {
+                if (tries % TRIES_PER_WARNING == 0) {
+                    LOG.warn(
+                            "Flink cannot stop the job yet: {}",
+                            ExceptionUtils.stripExecutionException(e).toString());
+                }
+                MILLISECONDS.sleep(RETRY_MILLIS);
+            }
         }
     }
 

@@ -37,6 +37,8 @@ final class FlinkSettings {
     private static final Map<String, String> REQUIRED = Map.of(
             PipelineOptions.OPERATOR_CHAINING.key(),
             "true",
+            PipelineOptions.OPERATOR_CHAINING_CHAIN_OPERATORS_WITH_DIFFERENT_MAX_PARALLELISM.key(),
+            "true",
             ExecutionOptions.RUNTIME_MODE.key(),
             RuntimeExecutionMode.STREAMING.name(),
             CheckpointingOptions.CHECKPOINTING_CONSISTENCY_MODE.key(),
@@ -84,6 +86,7 @@ final class FlinkSettings {
                 .set(RestOptions.ADDRESS, LOOPBACK)
                 .set(RestOptions.BIND_PORT, webUi ? String.valueOf(webUiPort) : "0")
                 .set(WebOptions.SUBMIT_ENABLE, false)
+                .set(HiddenEnvironment.ENABLED, true)
                 // Little in flight between stages keeps checkpoints and Ctrl-C quick behind a slow processor.
                 .set(TaskManagerOptions.BUFFER_DEBLOAT_ENABLED, true)
                 // Counts reach the job's handle with the heartbeats.
@@ -96,12 +99,8 @@ final class FlinkSettings {
         return configuration;
     }
 
-    /** @param launcher what {@code flink run} was told. A savepoint given there beats the run's last checkpoint */
-    Configuration forCluster(Submission submission, Attempt attempt, Configuration launcher) {
+    Configuration forCluster(Submission submission, Attempt attempt) {
         Configuration configuration = forJob(submission, attempt);
-        if (launcher.contains(StateRecoveryOptions.SAVEPOINT_PATH)) {
-            configuration.removeConfig(StateRecoveryOptions.SAVEPOINT_PATH);
-        }
         properties.forEach(configuration::setString);
         return configuration;
     }

@@ -5,6 +5,7 @@ import io.spaf.api.Node.SinkNode;
 import io.spaf.api.Node.SourceNode;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Exchange;
+import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Run;
 import java.util.ArrayList;
@@ -19,20 +20,24 @@ import org.apache.flink.streaming.api.environment.StreamExecutionEnvironment;
 /** Builds the Flink job of a plan. Flink finds state by operator ids, which come from node names alone. */
 final class PlanTranslator {
     private final Run run;
-    private final boolean bounded;
+    private final Plan plan;
+    private final RunFolder folder;
     private final boolean exactlyOnce;
     private final StreamExecutionEnvironment environment;
     private final List<SingleOutputStreamOperator<?>> operators = new ArrayList<>();
 
-    private PlanTranslator(Submission submission, boolean exactlyOnce, StreamExecutionEnvironment environment) {
+    private PlanTranslator(
+            Submission submission, RunFolder folder, boolean exactlyOnce, StreamExecutionEnvironment environment) {
         this.run = submission.run();
-        this.bounded = submission.plan().bounded();
+        this.plan = submission.plan();
+        this.folder = folder;
         this.exactlyOnce = exactlyOnce;
         this.environment = environment;
     }
 
-    static void translate(Submission submission, boolean exactlyOnce, StreamExecutionEnvironment environment) {
-        PlanTranslator translator = new PlanTranslator(submission, exactlyOnce, environment);
+    static void translate(
+            Submission submission, RunFolder folder, boolean exactlyOnce, StreamExecutionEnvironment environment) {
+        PlanTranslator translator = new PlanTranslator(submission, folder, exactlyOnce, environment);
         submission.plan().stages().forEach(translator::add);
     }
 
@@ -59,7 +64,7 @@ final class PlanTranslator {
     private DataStream<Splice> read(SourceNode node, Stage stage) {
         return environment
                 .fromSource(
-                        new SourceAdapter(run, stage, bounded),
+                        new SourceAdapter(run, stage, plan.bounded(), folder),
                         WatermarkStrategy.noWatermarks(),
                         node.name(),
                         WireType.SPLICE)
@@ -83,7 +88,7 @@ final class PlanTranslator {
 
     private <T> SingleOutputStreamOperator<?> process(DataStream<T> input, Stage stage) {
         SingleOutputStreamOperator<Void> operator = input.transform(
-                        nameOf(stage), Types.VOID, new StageOperator<T>(run, stage))
+                        nameOf(stage), Types.VOID, new StageOperator<T>(run, stage, Region.around(stage, plan), folder))
                 .uid("stage " + stage.head().name())
                 .setParallelism(stage.parallelism());
         if (stage.keyed()) {

@@ -17,20 +17,18 @@ import org.apache.flink.api.connector.source.ReaderOutput;
 import org.apache.flink.api.connector.source.SourceEvent;
 import org.apache.flink.api.connector.source.SourceReader;
 import org.apache.flink.core.io.InputStatus;
-import org.jspecify.annotations.Nullable;
 
 /** Polls a source in the task's thread, and commits what a checkpoint covers once that is complete. */
 @SuppressWarnings("NullAway.Init") // Records come only during pollNext, which first finds the stage.
 final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
     private final SourceRunner runner;
-    private final @Nullable Backlog backlog;
+    private final Splice splice = new Splice();
     private final NavigableMap<Long, List<SplitProgress>> uncommitted = new TreeMap<>();
     private Consumer<Envelope> stage;
     private final boolean ends;
 
     ReaderAdapter(Run run, Stage own, int instance, boolean ends) {
         this.ends = ends;
-        backlog = Backlog.of(run);
         runner = new SourceRunner(run, own, instance, record -> stage.accept(record));
     }
 
@@ -40,9 +38,9 @@ final class ReaderAdapter implements SourceReader<Splice, FlinkSplit> {
     @Override
     public InputStatus pollNext(ReaderOutput<Splice> output) {
         if (stage == null) {
-            stage = Splice.through(output::collect);
+            stage = splice.through(output::collect);
         }
-        int limit = backlog == null ? Integer.MAX_VALUE : backlog.allowance();
+        int limit = splice.allowance();
         if (limit > 0 && NoRestart.call(() -> runner.poll(limit))) {
             return InputStatus.MORE_AVAILABLE;
         }

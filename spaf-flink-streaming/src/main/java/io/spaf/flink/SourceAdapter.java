@@ -19,7 +19,8 @@ import org.apache.flink.core.io.SimpleVersionedSerializer;
  * @param ends whether the whole job does. If not, a bounded source's tasks stay on after its last record: Flink does not
  *     start a finished task again at a restart, and the stages downstream would then wait for its last watermark
  */
-record SourceAdapter(Run run, Stage stage, boolean ends) implements Source<Splice, FlinkSplit, SplitAssigner.State> {
+record SourceAdapter(Run run, Stage stage, boolean ends, RunFolder folder)
+        implements Source<Splice, FlinkSplit, SplitAssigner.State> {
     @Override
     public Boundedness getBoundedness() {
         return ends ? Boundedness.BOUNDED : Boundedness.CONTINUOUS_UNBOUNDED;
@@ -34,7 +35,7 @@ record SourceAdapter(Run run, Stage stage, boolean ends) implements Source<Splic
     public SplitEnumerator<FlinkSplit, SplitAssigner.State> restoreEnumerator(
             SplitEnumeratorContext<FlinkSplit> flink, SplitAssigner.State state) {
         SourceNode node = stage.source().orElseThrow();
-        return new SplitAssigner(node, run.contextOf(node, 0, flink.currentParallelism()), flink, state);
+        return new SplitAssigner(node, run.contextOf(node, 0, flink.currentParallelism()), flink, state, folder);
     }
 
     @Override

@@ -10,20 +10,27 @@ import org.jspecify.annotations.Nullable;
  */
 final class Splice {
     private @Nullable Consumer<Envelope> entrance;
+    private @Nullable Backlog backlog;
 
-    private Splice() {}
-
-    /** Sends a splice down an edge, and returns the entrance that the next operator has left in it. */
-    static Consumer<Envelope> through(Consumer<Splice> edge) {
-        Splice splice = new Splice();
-        edge.accept(splice);
-        if (splice.entrance == null) {
+    /** Goes down an edge, and returns the entrance that the next operator has left here. */
+    Consumer<Envelope> through(Consumer<Splice> edge) {
+        edge.accept(this);
+        if (entrance == null) {
             throw new IllegalStateException("Flink has not chained a stage to its source or sink");
         }
-        return splice.entrance;
+        return entrance;
     }
 
     void connect(Consumer<Envelope> next) {
         entrance = next;
+    }
+
+    void limitBy(@Nullable Backlog downstream) {
+        backlog = downstream;
+    }
+
+    /** How many records may go to the entrance now. */
+    int allowance() {
+        return backlog == null ? Integer.MAX_VALUE : backlog.allowance();
     }
 }

@@ -5,9 +5,11 @@ import io.spaf.runtime.stage.SplitDiscovery;
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Split;
+import java.io.Closeable;
 import java.io.DataInput;
 import java.io.DataOutput;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -29,23 +31,37 @@ final class SplitAssigner implements SplitEnumerator<FlinkSplit, SplitAssigner.S
     private final SourceNode node;
     private final ConnectorContext context;
     private final SplitEnumeratorContext<FlinkSplit> flink;
+    private final RunFolder folder;
     private final Set<String> known;
     private final Map<Integer, List<FlinkSplit>> waiting = new HashMap<>();
     private @Nullable SplitDiscovery discovery;
+    private Closeable lease = () -> {};
     private int turn;
     private boolean listed;
 
-    SplitAssigner(SourceNode node, ConnectorContext context, SplitEnumeratorContext<FlinkSplit> flink, State state) {
+    SplitAssigner(
+            SourceNode node,
+            ConnectorContext context,
+            SplitEnumeratorContext<FlinkSplit> flink,
+            State state,
+            RunFolder folder) {
         this.node = node;
         this.context = context;
         this.flink = flink;
+        this.folder = folder;
         this.known = new HashSet<>(state.known);
         this.turn = known.size() - state.unassigned.size();
         state.unassigned.forEach(this::deal);
     }
 
+    /** An enumerator lives in the job manager for as long as the job does, also while that waits for workers. */
     @Override
     public void start() {
+        try {
+            lease = folder.hold();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         discovery = new SplitDiscovery(
                 node,
                 context,
@@ -79,10 +95,11 @@ final class SplitAssigner implements SplitEnumerator<FlinkSplit, SplitAssigner.S
     }
 
     @Override
-    public void close() {
+    public void close() throws IOException {
         if (discovery != null) {
             discovery.close();
         }
+        lease.close();
     }
 
     private void found(List<Split> splits) {

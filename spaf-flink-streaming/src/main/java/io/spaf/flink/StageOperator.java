@@ -1,5 +1,6 @@
 package io.spaf.flink;
 
+import io.spaf.api.ConfigurationException;
 import io.spaf.api.Node.SinkNode;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.plan.Exchange;
@@ -9,14 +10,20 @@ import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.runtime.state.StateStore;
+import java.io.IOException;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
+import org.apache.flink.runtime.checkpoint.CheckpointOptions;
+import org.apache.flink.runtime.checkpoint.SavepointType;
+import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
+import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
 import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
+import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
@@ -35,15 +42,24 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
 
     private final Run run;
     private final Stage stage;
+    private final Region region;
+    private final RunFolder folder;
     private transient StageExecutor executor;
     private transient StateStore state;
     private transient Linger linger;
     private transient @Nullable Backlog backlog;
+    private transient @Nullable ClusterCount clusterCount;
     private transient int unsent;
+    private transient int received;
+    private transient boolean finished;
+    private transient long stopId;
+    private transient @Nullable String stopSavepoint;
 
-    StageOperator(Run run, Stage stage) {
+    StageOperator(Run run, Stage stage, Region region, RunFolder folder) {
         this.run = run;
         this.stage = stage;
+        this.region = region;
+        this.folder = folder;
     }
 
     static OutputTag<Splice> tagOf(SinkNode sink) {
@@ -69,20 +85,25 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     @SuppressWarnings("FutureReturnValueIgnored") // Flink fails the task if a timer throws.
     public void open() throws Exception {
         super.open();
-        backlog = Backlog.of(run);
+        folder.checkShared();
+        checkParallelism();
+        if (folder.onCluster() && region.channels() > 0) {
+            clusterCount = new ClusterCount(getRuntimeContext(), stage, region);
+        }
+        backlog = clusterCount == null ? Backlog.embedded(run) : clusterCount.backlog();
         Map<Integer, OutputTag<Packet>> exchanges =
                 stage.outputs().stream().collect(Collectors.toMap(Exchange::id, StageOperator::tagOf));
         Host host = Host.of(
                         (exchange, receiver, bytes) -> send(exchanges.get(exchange.id()), new Packet(receiver, bytes)))
                 .withSinks(this::entranceOf)
                 .withState(state);
-        int instance = getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
-        executor = NoRestart.call(() -> new StageExecutor(run, stage, instance, host));
+        executor = NoRestart.call(() -> new StageExecutor(run, stage, instance(), host));
+        executor.publish(new FlinkMeters(getMetricGroup()));
         if (stage.needsTicks()) {
             long tick = StageExecutor.TICK.toMillis();
-            getProcessingTimeService().scheduleWithFixedDelay(time -> NoRestart.run(executor::push), tick, tick);
+            getProcessingTimeService().scheduleWithFixedDelay(time -> NoRestart.run(this::push), tick, tick);
         }
-        linger = new Linger(getProcessingTimeService(), executor::push);
+        linger = new Linger(getProcessingTimeService(), this::push);
         ListAccumulator<NodeCounter> counters = new ListAccumulator<>();
         executor.counters().forEach(counters::add);
         getRuntimeContext().addAccumulator(COUNTERS, counters);
@@ -94,22 +115,16 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
             // Nothing waits in a packet here, and each sink pushes itself.
             source.connect(executor::accept);
         } else if (element.getValue() instanceof Splice source) {
+            source.limitBy(backlog);
             source.connect(record -> {
                 executor.accept(record);
-                if (backlog != null && ++unsent >= backlog.batch()) {
-                    unsent = 0;
-                    NoRestart.run(executor::push);
-                }
-                linger.start();
+                pushOrLinger(backlog != null && ++unsent >= backlog.batch());
             });
         } else {
             NoRestart.run(() -> executor.receive(((Packet) element.getValue()).bytes()));
-            if (backlog != null) {
-                // What this packet has led to must count before the packet stops counting.
-                NoRestart.run(executor::push);
-                backlog.handled();
-            }
-            linger.start();
+            received++;
+            // Over a network, larger packets are worth the wait.
+            pushOrLinger(backlog != null && clusterCount == null);
         }
     }
 
@@ -125,11 +140,36 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         NoRestart.run(executor::saveState);
     }
 
-    /** Flink calls this at the end of input, and not at a stop. */
     @Override
-    public void finish() {
+    public OperatorSnapshotFutures snapshotState(
+            long checkpointId, long timestamp, CheckpointOptions options, CheckpointStreamFactory streams)
+            throws Exception {
+        if (options.getCheckpointType() instanceof SavepointType type && type.shouldIgnoreEndOfInput()) {
+            stopId = checkpointId;
+            stopSavepoint = AbstractFsCheckpointStorageAccess.decodePathFromReference(options.getTargetLocation())
+                    .toString();
+        }
+        return super.snapshotState(checkpointId, timestamp, options, streams);
+    }
+
+    @Override
+    public void notifyCheckpointComplete(long checkpointId) throws Exception {
+        super.notifyCheckpointComplete(checkpointId);
+        if (stopSavepoint != null && checkpointId == stopId) {
+            folder.noteStop(stage, instance(), stopSavepoint);
+        }
+    }
+
+    /** Flink calls this at the end of input and at {@code flink stop --drain}, but not at a plain stop. */
+    @Override
+    public void finish() throws IOException {
         NoRestart.run(executor::endInput);
         NoRestart.run(executor::flush);
+        NoRestart.run(this::push);
+        if (clusterCount != null) {
+            clusterCount.report();
+        }
+        finished = true;
     }
 
     @Override
@@ -138,20 +178,60 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
             if (executor != null) {
                 NoRestart.run(executor::close);
             }
+            // A task that ends well has waited for a last checkpoint, and for its sinks to commit.
+            if (finished
+                    && !getContainingTask().isFailing()
+                    && !getContainingTask().isCanceled()) {
+                folder.noteEnd(stage, instance());
+            }
         } finally {
+            if (clusterCount != null) {
+                clusterCount.close();
+            }
             super.close();
         }
     }
 
+    private int instance() {
+        return getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
+    }
+
+    /** Flink's adaptive scheduler may choose another. The error leads to a restart, by when there may be more slots. */
+    private void checkParallelism() {
+        int given = getRuntimeContext().getTaskInfo().getNumberOfParallelSubtasks();
+        if (given != stage.parallelism()) {
+            throw new ConfigurationException("Flink runs '" + stage.name() + "' at parallelism " + given
+                    + ", but its records are addressed to " + stage.parallelism()
+                    + " instances. To rescale, stop the job and submit it with another context.parallelism.");
+        }
+    }
+
+    private void pushOrLinger(boolean now) {
+        if (now) {
+            NoRestart.run(this::push);
+        } else {
+            linger.start();
+        }
+    }
+
+    private void push() {
+        executor.push();
+        if (backlog != null && received > 0) {
+            backlog.packets().addHandled(received);
+        }
+        unsent = 0;
+        received = 0;
+    }
+
     private void send(@Nullable OutputTag<Packet> exchange, Packet packet) {
         if (backlog != null) {
-            backlog.sent();
+            backlog.packets().addSent();
         }
         output.collect(exchange, new StreamRecord<>(packet));
     }
 
     /** Flink opens a chain from its tail, so the sink is ready. */
     private Consumer<Envelope> entranceOf(SinkNode sink) {
-        return Splice.through(splice -> output.collect(tagOf(sink), new StreamRecord<>(splice)));
+        return new Splice().through(splice -> output.collect(tagOf(sink), new StreamRecord<>(splice)));
     }
 }

@@ -1,7 +1,9 @@
 package io.spaf.flink;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.spaf.api.ConfigurationException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -37,6 +39,20 @@ class AttemptTest {
         complete("attempt-1/savepoint-a1");
 
         assertThat(Attempt.next(run).restoreFrom().orElseThrow()).contains("savepoint-a1");
+    }
+
+    @Test
+    void aStopWithItsSavepointElsewhereIsFollowedAndAMissingOneIsAnError() throws IOException {
+        complete("attempt-1/chk-3");
+        Attempt.noteStop(
+                run.resolve("attempt-2"), "0-0", run.resolve("elsewhere").toString());
+
+        assertThatThrownBy(() -> Attempt.next(run))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContainingAll("elsewhere", "flink run -s");
+
+        complete("elsewhere");
+        assertThat(Attempt.next(run).restoreFrom().orElseThrow()).endsWith("elsewhere");
     }
 
     private void complete(String snapshot) throws IOException {

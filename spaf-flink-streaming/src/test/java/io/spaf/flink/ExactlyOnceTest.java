@@ -20,6 +20,7 @@ import io.spaf.conformance.provider.RelayProcess;
 import io.spaf.conformance.provider.Rig;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -112,6 +113,36 @@ class ExactlyOnceTest {
                         "context.guarantee", "'In' is a memory source", "kafka sources to kafka sinks");
         assertThatThrownBy(() -> rig.start(copy(source(in.source()), rig.sink(new MemoryOutput()))))
                 .hasMessageContaining("'Out' is a memory sink");
+
+        rig.set("context.on-error = dead-letter, dead-letter.type = console");
+        assertThatThrownBy(() -> rig.start(copy(source(in.source()), sink(out.sink()))))
+                .hasMessageContainingAll("dead letters of", "is a console sink");
+    }
+
+    @Test
+    void deadLettersCommitWithTheOutput() {
+        KafkaChannel dead = BROKER.channel("dead");
+        rig.set(dead.sink().atKey("dead-letter"));
+        rig.set("context { on-error = dead-letter, checkpoint.interval = 7m }");
+        in.send(List.of("good", "bad"));
+        Job job = rig.start(new Topology()
+                .setSource("In", source(in.source()))
+                .addProcessor("Check", (key, value, next) -> {
+                    if (value.equals("bad")) {
+                        throw new IllegalArgumentException("It is bad");
+                    }
+                    next.collect(key, value);
+                })
+                .setSink("Out", sink(out.sink())));
+        Rig.await()
+                .until(() -> job.metrics().get("Check").deadLetters() == 1
+                        && job.metrics().get("Out").recordsIn() == 1);
+        assertThat(dead.received()).isEmpty();
+
+        job.stop();
+
+        Rig.await().until(() -> out.received().size() + dead.received().size() == 2);
+        assertThat(dead.received()).singleElement().asString().contains("It is bad");
     }
 
     private void feedUntilMoreShows(RelayProcess relay) {

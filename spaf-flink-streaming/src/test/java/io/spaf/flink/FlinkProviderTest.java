@@ -51,7 +51,7 @@ class FlinkProviderTest {
     }
 
     @Test
-    void theWebUiShowsOneChainWithTheNodesNames() throws IOException {
+    void theWebUiShowsTheNodesNamesAndMetricsButNoJvmOptions() throws IOException {
         int port;
         try (ServerSocket taken = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             port = taken.getLocalPort();
@@ -62,7 +62,7 @@ class FlinkProviderTest {
                     .hasMessageContainingAll(String.valueOf(port), "context.flink.web-ui-port");
         }
 
-        rig.set("context.flink.properties { pipeline.name = Renamed }");
+        rig.set("context.flink.properties { pipeline.name = Renamed, metrics.fetcher.update-interval = 100ms }");
         rig.start(topology);
         Rig.await().until(() -> output.written() == 2);
 
@@ -70,6 +70,18 @@ class FlinkProviderTest {
         String job = get(port, "/jobs").replaceAll(".*\"id\":\"(\\w+)\".*", "$1");
         assertThat(get(port, "/jobs/" + job))
                 .contains("Renamed", "\"name\":\"Source: Lines -> Trim, Shout -> Screen: Writer\"");
+
+        String vertex = "/jobs/" + job + "/vertices/"
+                + ConfigFactory.parseString(get(port, "/jobs/" + job))
+                        .getConfigList("vertices")
+                        .get(0)
+                        .getString("id");
+        Rig.await().until(() -> get(port, vertex + "/metrics").contains(".spaf.node.Shout.records_out"));
+        for (String page : List.of("/jobmanager/environment", "/v1/jobs/" + job + "/jobmanager/environment")) {
+            assertThatThrownBy(() -> get(port, page))
+                    .as("JVM options may hold secrets")
+                    .hasMessageContaining("403");
+        }
     }
 
     @Test
@@ -79,6 +91,14 @@ class FlinkProviderTest {
         assertThatThrownBy(() -> rig.start(topology))
                 .isInstanceOf(ConfigurationException.class)
                 .hasMessageContaining("unaligned");
+    }
+
+    @Test
+    void aParallelismOtherThanThePlannedOneIsAnError() {
+        rig.set("context.flink.properties { jobmanager.scheduler = adaptive, taskmanager.numberOfTaskSlots = 1,"
+                + " jobmanager.adaptive-scheduler.submission.resource-stabilization-timeout = 0s }");
+
+        assertThatThrownBy(() -> rig.run(topology)).hasMessageContaining("at parallelism 1");
     }
 
     @Test
