@@ -21,6 +21,8 @@
     <module>storm</module>
     <module>storm/lib</module>
     <module>storm/lib-worker</module>
+    <module>flink</module>
+    <module>flink/home</module>
     <module>suite</module>
   </modules>
 
