@@ -19,6 +19,9 @@ import java.util.Set;
 
 /** The statements as a graph, which is refused unless every record can get from a source to a sink. */
 final class Graph {
+    /** The number of buckets that the runtime hashes keys to. */
+    private static final int MAX_KEYED_PARALLELISM = 128;
+
     private final Map<String, Declaration> nodes;
     private final Map<String, List<Arrow>> inputs;
     private final Map<String, List<Arrow>> outputs;
@@ -121,6 +124,12 @@ final class Graph {
     private void checkRouting(Declaration node) {
         if (node.kind() == Kind.SINK || into(node).stream().noneMatch(arrow -> arrow.routing() == Routing.BY_KEY)) {
             return;
+        }
+        if (node.parallelism() > MAX_KEYED_PARALLELISM) {
+            throw node.line()
+                    .mistake(
+                            "'%s' has an input by key, so its parallelism can be %d at most.",
+                            node.name(), MAX_KEYED_PARALLELISM);
         }
         for (Arrow arrow : into(node)) {
             if (arrow.routing() != Routing.BY_KEY && arrow.routing() != Routing.BROADCAST) {

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spaf.api.ConfigurationException;
 import io.spaf.api.TopologyException;
+import io.spaf.runtime.exchange.Buckets;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -159,6 +160,16 @@ class TopologyFileTest {
         assertThatThrownBy(() -> parse("source " + "a-b".repeat(300_000))).hasMessageContaining("limit of 200");
         assertThatThrownBy(() -> parse("source \"" + "a\\\"".repeat(300_000) + '"'))
                 .hasMessageContaining("limit of 200");
+    }
+
+    @Test
+    void aKeyedProcessorHasNoMoreInstancesThanTheRuntimeHasBuckets() {
+        String keyed = "source A; processor P [parallelism %d]; sink Z; A --> P [by key] --> Z";
+
+        assertThat(parse(keyed.formatted(Buckets.COUNT)).steps().get(1).parallelism())
+                .isEqualTo(Buckets.COUNT);
+        assertThatThrownBy(() -> parse(keyed.formatted(Buckets.COUNT + 1)))
+                .hasMessageContaining("line 2: 'P' has an input by key");
     }
 
     @Provide

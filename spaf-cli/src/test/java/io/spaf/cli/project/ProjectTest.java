@@ -72,6 +72,17 @@ class ProjectTest {
     }
 
     @Test
+    void theManualsExampleGivesAProjectThatPassesItsTest() throws Exception {
+        String page = Files.readString(Path.of(System.getProperty("spaf.root"), "docs/topology-language.md"));
+
+        try (Generated project = new Generated(page.split("```(text)?")[1])) {
+            project.runItsTest();
+
+            assertThat(project.files("/Parse.java")).hasSize(1);
+        }
+    }
+
+    @Test
     void theLargestTopologyCompilesAndPassesItsTest() throws Exception {
         String sources = IntStream.range(0, 496).mapToObj(i -> "In" + i).collect(joining(", "));
         String text = ("source " + sources.replace(", ", " <UUID, byte[]>\nsource ") + " <UUID, byte[]>\n")
