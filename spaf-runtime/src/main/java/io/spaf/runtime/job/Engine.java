@@ -15,6 +15,11 @@ public interface Engine {
         return false;
     }
 
+    /** Whether this JVM runs a part of the job, which Ctrl-C or SIGTERM should stop cleanly. */
+    default boolean needsThisJvm() {
+        return isLocal() || runsAsPeers();
+    }
+
     /** The parallelism of nodes for which neither the topology nor {@code context.parallelism} gives one. */
     default int defaultParallelism() {
         return 1;

@@ -83,7 +83,7 @@ public final class EngineContext implements Context {
             Submission submission = new Submission(run, plan, folder.engineFolder(), folder.joined());
             EngineJob job = engine.submit(submission);
             folder.admitPeers();
-            return ManagedJob.watch(job, submission, folder, engine.isLocal() || engine.runsAsPeers(), atEnd);
+            return ManagedJob.watch(job, submission, folder, engine.needsThisJvm(), atEnd);
         } catch (Exception | LinkageError e) {
             try {
                 folder.close();
