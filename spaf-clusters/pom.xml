@@ -24,6 +24,9 @@
     <module>flink</module>
     <module>flink/home</module>
     <module>suite</module>
+    <module>spark</module>
+    <module>spark/home-3</module>
+    <module>spark/home-4</module>
   </modules>
 
   <properties>

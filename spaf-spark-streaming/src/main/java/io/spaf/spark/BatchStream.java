@@ -1,10 +1,14 @@
 package io.spaf.spark;
 
+import io.spaf.api.SpafException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
 import org.apache.spark.api.java.JavaRDD;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.rdd.RDD;
@@ -55,12 +59,16 @@ final class BatchStream implements AutoCloseable {
         return spark;
     }
 
-    /** Makes this the stream's next batch, and waits for it. */
-    List<Report> run(JavaRDD<Report> next) throws ExecutionException, InterruptedException {
+    /**
+     * Makes this the stream's next batch, and waits for it.
+     *
+     * @param doomed asked now and then; once it says yes, the batch fails
+     */
+    List<Report> run(JavaRDD<Report> next, BooleanSupplier doomed) throws ExecutionException, InterruptedException {
         batch = next;
         result = new CompletableFuture<>();
         clock.advance(tickMillis);
-        List<Report> reports = result.get();
+        List<Report> reports = await(doomed);
         // Spark would leave the files until a garbage collection happens to find their RDDs.
         next.rdd().cleanShuffleDependencies(false);
         return reports;
@@ -70,6 +78,21 @@ final class BatchStream implements AutoCloseable {
     @Override
     public void close() {
         streaming.stop(true, false);
+    }
+
+    private List<Report> await(BooleanSupplier doomed) throws ExecutionException, InterruptedException {
+        while (true) {
+            try {
+                return result.get(1, TimeUnit.SECONDS);
+            } catch (TimeoutException stillRunning) {
+                if (spark.sc().isStopped()) {
+                    result.completeExceptionally(new SpafException(
+                            "Spark has stopped, as it does when its cluster kills the application. Its log says why."));
+                } else if (doomed.getAsBoolean()) {
+                    spark.cancelAllJobs();
+                }
+            }
+        }
     }
 
     private void collect(JavaRDD<Report> reports) {

@@ -5,7 +5,6 @@ import java.util.Iterator;
 import java.util.NoSuchElementException;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -66,7 +65,8 @@ final class Handover implements Iterator<Tuple2<Integer, Object>> {
     /** Throws once the task is gone. */
     void checkWanted() {
         if (abandoned) {
-            throw new CancellationException("The batch was given up");
+            // As an interrupt, no error policy takes it for the fault of a record.
+            throw cancelled(new InterruptedException("The batch was given up"));
         }
     }
 

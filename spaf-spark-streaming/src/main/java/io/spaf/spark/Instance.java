@@ -7,6 +7,8 @@ import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.StageExecutor;
 import io.spaf.spark.Layout.Slot;
 import io.spaf.spark.Report.End;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -99,7 +101,7 @@ final class Instance {
             stage.push();
         }
         boolean awaitsClock = stage.keyedState().awaitsClock();
-        handover.send(new Tuple2<>(Layout.DRIVER, report.completed(awaitsClock, share)));
+        handover.send(new Tuple2<>(Layout.DRIVER, report.completed(awaitsClock, share, Placement.thisExecutor())));
     }
 
     private Checkpoint.Share checkpoint(StageExecutor stage) {
@@ -112,6 +114,13 @@ final class Instance {
     }
 
     private StageExecutor open() {
+        if (slot.stage().hasState() && !Files.isDirectory(Path.of(blueprint.folder()))) {
+            throw Failures.during(
+                    slot.stage().head().name(),
+                    "opening its state",
+                    new IOException("The executor at " + Placement.thisExecutor() + " cannot see " + blueprint.folder()
+                            + ". Set context.checkpoint.dir to a folder that every machine mounts."));
+        }
         Host host = Host.of(this::send);
         StageExecutor stage = new StageExecutor(
                 blueprint.run(), slot.stage(), slot.instance(), slot.stage().hasState() ? host.withState(state) : host);

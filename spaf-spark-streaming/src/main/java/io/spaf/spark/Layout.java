@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.spark.Partitioner;
@@ -42,6 +43,13 @@ record Layout(List<Slot> slots, List<Wave> waves, Map<Integer, Integer> firstRec
 
     int addressOf(Exchange exchange, int receiver) {
         return Objects.requireNonNull(firstReceivers.get(exchange.id())) + receiver;
+    }
+
+    /** The ids of the stages in a wave. */
+    Set<Integer> stagesOf(Wave wave) {
+        return wave.addresses().stream()
+                .map(address -> slots.get(address).stage().id())
+                .collect(Collectors.toSet());
     }
 
     /** The most instances that can run at one time. */

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param nanos how long the instance read or received
  * @param awaitsClock whether it has a processing-time timer, which only a later batch can fire
  * @param share present if the batch flushed
+ * @param executor where the instance lives, as {@link Placement} names it
  */
 record Report(
         int stage,
@@ -22,16 +23,17 @@ record Report(
         long nanos,
         List<NodeCounter> counters,
         boolean awaitsClock,
-        Checkpoint.@Nullable Share share)
+        Checkpoint.@Nullable Share share,
+        String executor)
         implements Serializable {
     /** As it stands once the instance has read or received. */
     Report(int stage, End end, boolean progressed, long records, long nanos, List<NodeCounter> counters) {
-        this(stage, end, progressed, records, nanos, counters, false, null);
+        this(stage, end, progressed, records, nanos, counters, false, null, "");
     }
 
     /** With what is known only once the instance has pushed or flushed. */
-    Report completed(boolean awaitsClock, Checkpoint.@Nullable Share share) {
-        return new Report(stage, end, progressed, records, nanos, counters, awaitsClock, share);
+    Report completed(boolean awaitsClock, Checkpoint.@Nullable Share share, String executor) {
+        return new Report(stage, end, progressed, records, nanos, counters, awaitsClock, share, executor);
     }
 
     /** Why the instance ended the batch. */

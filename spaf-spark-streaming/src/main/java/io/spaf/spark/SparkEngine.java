@@ -1,7 +1,6 @@
 package io.spaf.spark;
 
 import io.spaf.api.ConfigurationException;
-import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.Engine;
 import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.job.Submission;
@@ -14,13 +13,19 @@ import org.apache.spark.api.java.JavaSparkContext;
 final class SparkEngine implements Engine {
     private final SparkSettings settings;
 
-    SparkEngine(ContextSettings context) {
-        settings = new SparkSettings(context);
+    SparkEngine(SparkSettings settings) {
+        this.settings = settings;
     }
 
     @Override
     public boolean isLocal() {
         return settings.local();
+    }
+
+    /** It is the driver, on a cluster too. */
+    @Override
+    public boolean needsThisJvm() {
+        return true;
     }
 
     @Override
@@ -45,6 +50,7 @@ final class SparkEngine implements Engine {
     public EngineJob submit(Submission submission) throws IOException {
         Checkpoints checkpoints = Checkpoints.open(submission);
         Blueprint blueprint = Blueprint.of(submission);
+        JdkPackages.openToSpark();
         JavaSparkContext spark = isLocal()
                 ? LocalCluster.start(settings.forEmbedded(blueprint))
                 : new JavaSparkContext(settings.forCluster(blueprint));

@@ -4,12 +4,12 @@ import io.spaf.api.Job;
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob;
 import io.spaf.runtime.stage.Failures;
-import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.standalone.JobBoard;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ExecutionException;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.slf4j.Logger;
@@ -17,7 +17,8 @@ import org.slf4j.LoggerFactory;
 
 /**
  * The driver of a Spark job: runs one batch after another. A node's error ends the job. When Spark loses a task or moves
- * one, all instances close, and new ones go on from the last checkpoint.
+ * one, all instances close, and new ones go on from the last checkpoint. To take in a new executor they do the same, but
+ * make a checkpoint first.
  */
 final class SparkJob implements EngineJob {
     private static final Logger LOG = LoggerFactory.getLogger(Job.class);
@@ -33,8 +34,9 @@ final class SparkJob implements EngineJob {
     private final BatchStream stream;
     private final JavaSparkContext spark;
     private final Duration batchDuration;
+    private final Placement placement;
+    private final SparkMetrics metrics = new SparkMetrics();
     private final JobBoard board = JobBoard.open();
-    private volatile Map<String, NodeMetrics> metrics = Map.of();
     private int rewinds;
 
     SparkJob(Blueprint blueprint, Checkpoints checkpoints, BatchStream stream, Duration batchDuration) {
@@ -42,6 +44,8 @@ final class SparkJob implements EngineJob {
         this.checkpoints = checkpoints;
         this.stream = stream;
         spark = stream.spark();
+        spark.env().metricsSystem().registerSource(metrics);
+        placement = new Placement(blueprint.layout(), () -> Placement.executorsOf(spark), System::nanoTime);
         Duration interval = blueprint.run().checkpointInterval();
         Duration longest = interval.compareTo(SHORT_BATCH) > 0 ? interval : SHORT_BATCH;
         this.batchDuration = batchDuration.compareTo(longest) < 0 ? batchDuration : longest;
@@ -56,12 +60,21 @@ final class SparkJob implements EngineJob {
                 PlanTranslator translator =
                         new PlanTranslator(spark, blueprint.startingAt(checkpoints.current()), generation);
                 try {
-                    return runBatches(translator);
+                    Optional<Outcome> outcome = runBatches(translator);
+                    if (outcome.isPresent()) {
+                        return outcome.get();
+                    }
+                    LOG.info(
+                            "Spreading '{}' anew, as an executor is idle",
+                            blueprint.run().application());
+                    retireOnCluster(translator);
                 } catch (ExecutionException e) {
-                    retireOnCluster(translator, e);
+                    retireOnCluster(translator);
                     rewindOrThrow(e);
                 } finally {
                     Instances.retire(generation);
+                    placement.clear();
+                    metrics.carryOver();
                 }
             }
         }
@@ -74,37 +87,39 @@ final class SparkJob implements EngineJob {
 
     @Override
     public Map<String, NodeMetrics> metrics() {
-        return metrics;
+        return metrics.byNode();
     }
 
-    private Outcome runBatches(PlanTranslator translator) throws ExecutionException, InterruptedException, IOException {
+    /** Empty if the instances have closed at a checkpoint only to make way for new ones. */
+    private Optional<Outcome> runBatches(PlanTranslator translator)
+            throws ExecutionException, InterruptedException, IOException {
         int sources = blueprint.layout().waves().get(0).size();
         int turns = (sources - 1) / spark.defaultParallelism() + 1;
         Schedule schedule =
                 new Schedule(new Pace(batchDuration, turns), blueprint.run().checkpointInterval());
+        boolean spreading = false;
         Batch batch;
         do {
-            batch = schedule.next(board.stopRequested());
-            List<Report> reports = stream.run(translator.translate(batch));
+            batch = schedule.next(spreading || board.stopRequested());
+            List<Report> reports = stream.run(translator.translate(batch), placement::lostAnExecutor);
             if (batch.flush()) {
                 checkpoints.save(reports);
             }
             schedule.succeeded(reports);
-            metrics = NodeCounter.total(reports.stream()
-                    .flatMap(report -> report.counters().stream())
-                    .toList());
+            metrics.note(reports);
             rewinds = batch.commit() ? 0 : rewinds;
+            placement.note(reports);
+            spreading = spreading || (blueprint.rewindable() && placement.shouldSpread());
         } while (!batch.close());
-        return schedule.exhausted() ? Outcome.FINISHED : Outcome.STOPPED;
+        if (schedule.exhausted()) {
+            return Optional.of(Outcome.FINISHED);
+        }
+        return board.stopRequested() ? Optional.of(Outcome.STOPPED) : Optional.empty();
     }
 
-    private void retireOnCluster(PlanTranslator translator, ExecutionException cause) {
-        try {
-            if (!spark.isLocal()) {
-                translator.retire();
-            }
-        } catch (Exception e) {
-            cause.addSuppressed(e);
+    private void retireOnCluster(PlanTranslator translator) throws InterruptedException {
+        if (!spark.isLocal() && !spark.sc().isStopped()) {
+            translator.retire();
         }
     }
 

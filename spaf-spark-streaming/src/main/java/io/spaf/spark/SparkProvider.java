@@ -4,6 +4,7 @@ import com.typesafe.config.Config;
 import io.spaf.api.Context;
 import io.spaf.runtime.job.ContextSettings;
 import io.spaf.runtime.job.EngineContext;
+import io.spaf.spi.Settings;
 import io.spaf.spi.StreamProcessingProvider;
 
 /** Runs topologies on Apache Spark, embedded or under {@code spark-submit}. */
@@ -17,6 +18,7 @@ public final class SparkProvider implements StreamProcessingProvider {
     public Context createContext(Config config) {
         ContextSettings settings =
                 new ContextSettings(config, engine(), "master", "batch-duration-seconds", "web-ui", "web-ui-port");
-        return new EngineContext(settings, new SparkEngine(settings));
+        SparkSettings.checkFolderOfRemoteDriver(Settings.of(config).block("context.checkpoint"));
+        return new EngineContext(settings, new SparkEngine(new SparkSettings(settings)));
     }
 }

@@ -25,6 +25,8 @@ final class SparkSettings {
             Map.entry("spark.speculation", "false"),
             Map.entry("spark.task.maxFailures", "1"),
             Map.entry("spark.stage.maxConsecutiveAttempts", "1"),
+            // With one attempt at a task, Spark would refuse to start.
+            Map.entry("spark.excludeOnFailure.enabled", "false"),
             // A task belongs where its instance lives, and not where its input lies.
             Map.entry("spark.shuffle.reduceLocality.enabled", "false"),
             // These two write each sender's packets in the order sent.
@@ -71,6 +73,17 @@ final class SparkSettings {
         readProperties(block);
     }
 
+    /** In cluster deploy mode each driver starts in a new folder, where it would find no checkpoint and no lock. */
+    static void checkFolderOfRemoteDriver(Settings checkpoint) {
+        if ("cluster".equals(System.getProperty("spark.submit.deployMode"))
+                && !checkpoint.string("dir", "").matches("(file:)?/.*")) {
+            throw checkpoint.invalid(
+                    "dir",
+                    "must be an absolute path that every machine mounts. With --deploy-mode cluster the driver starts"
+                            + " in a new folder each time, and would not find its checkpoint again.");
+        }
+    }
+
     boolean local() {
         return local;
     }
@@ -85,18 +98,23 @@ final class SparkSettings {
                 .setMaster(localMaster.orElse("local[" + blueprint.layout().width() + "]"));
     }
 
-    /** A task that gives up waiting for its instance's executor sends the whole job back to its last checkpoint. */
+    /**
+     * A task that gives up waiting for its instance's executor sends the whole job back to its last checkpoint. Another
+     * task can keep that executor busy for as long as a broker is away. {@link Placement} sees when it has gone.
+     */
     SparkConf forCluster(Blueprint blueprint) {
-        return forJob(blueprint, Map.of("spark.locality.wait", "30s"));
+        return forJob(blueprint, Map.of("spark.locality.wait", "365d"));
     }
 
     /** What {@code spark-submit} was told beats the defaults. */
     private SparkConf forJob(Blueprint blueprint, Map<String, String> defaults) {
         SparkConf conf = new SparkConf().setAppName(blueprint.run().application());
         defaults.forEach(conf::setIfMissing);
+        // Each shuffle stream keeps the objects since its last reset alive: by default 100, and a packet may be large.
+        conf.setIfMissing("spark.serializer.objectStreamReset", "8");
         properties.forEach(conf::set);
         REQUIRED.forEach(conf::set);
-        return conf;
+        return Redaction.widen(conf);
     }
 
     private void readWebUi(Settings block) {
@@ -116,6 +134,15 @@ final class SparkSettings {
             throw block.invalid(
                     "properties", "cannot hold " + MASTER + ". Set " + block.pathOf("master") + " instead.");
         }
+        properties.forEach((key, value) -> {
+            if (!local && Redaction.escapes(key, value)) {
+                throw block.invalid(
+                        "properties",
+                        key + " seems to hold a secret, which Spark's workers would show in their logs or web UI. They"
+                                + " hide it if its name has 'secret' in it. A connector's settings need no such"
+                                + " property, as they reach the executors with the job.");
+            }
+        });
         REQUIRED.forEach((key, value) -> {
             if (!properties.getOrDefault(key, value).equalsIgnoreCase(value)) {
                 throw block.invalid(

@@ -46,7 +46,7 @@ class LostTaskTest extends EmbeddedSpark {
 
             trap.sprung.await();
             killRunningTasks();
-            Rig.await().until(() -> job.metrics().get("Out").recordsIn() == sent.size() && trap.inits.get() > 1);
+            Rig.await().until(() -> trap.passedLater.get() == sent.size());
             job.stop();
 
             assertThat(output.values()).containsExactlyInAnyOrderElementsOf(sent);
@@ -91,6 +91,9 @@ class LostTaskTest extends EmbeddedSpark {
         job.stop();
 
         assertThat(output.values()).containsExactlyInAnyOrderElementsOf(numbers(0, 200));
+        assertThat(job.metrics().get("Out").recordsIn())
+                .as("counted by both generations")
+                .isEqualTo(200);
         assertThat(trap.inits).hasValue(2);
         assertThat(trap.closes).hasValue(2);
     }
@@ -111,6 +114,18 @@ class LostTaskTest extends EmbeddedSpark {
         }
     }
 
+    @Test
+    void whenSparkStopsUnderAJobTheJobFails() {
+        MemoryLog input = MemoryLog.ofNumbers(100, 1);
+        Job job = rig.start(trapped(rig.endless(input), "never"));
+        Rig.await().until(() -> input.committed() == 100);
+
+        SparkContext.getOrCreate().stop();
+
+        assertThatThrownBy(job::await).isInstanceOf(JobFailedException.class);
+        assertThat(trap.closes).hasValue(1);
+    }
+
     private Topology trapped(Source<Object, Object> source, String bait) {
         return new Topology()
                 .setSource("In", source)
@@ -128,6 +143,7 @@ class LostTaskTest extends EmbeddedSpark {
     private static final class Trap {
         final CountDownLatch sprung = new CountDownLatch(1);
         final AtomicInteger inits = new AtomicInteger();
+        final AtomicInteger passedLater = new AtomicInteger();
         final AtomicInteger closes = new AtomicInteger();
     }
 
@@ -145,6 +161,9 @@ class LostTaskTest extends EmbeddedSpark {
                 new CountDownLatch(1).await();
             }
             out.collect(key, value);
+            if (trap.get().inits.get() > 1) {
+                trap.get().passedLater.incrementAndGet();
+            }
         }
 
         @Override

@@ -6,8 +6,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spaf.api.Collector;
 import io.spaf.api.ConfigurationException;
+import io.spaf.api.Counter;
 import io.spaf.api.Job;
 import io.spaf.api.JobFailedException;
+import io.spaf.api.Processor;
+import io.spaf.api.ProcessorContext;
 import io.spaf.api.Topology;
 import io.spaf.conformance.provider.MemoryLog;
 import io.spaf.conformance.provider.MemoryOutput;
@@ -134,6 +137,27 @@ class SparkJobTest extends EmbeddedSpark {
         }
     }
 
+    @Test
+    void sparksOwnMetricsShowEachNodesCountsAndItsOwnCounters() {
+        MemoryLog input = MemoryLog.ofNumbers(10, 2);
+        rig.start(new Topology()
+                .setSource("In", rig.endless(input))
+                .addProcessor("Count them", new Counting())
+                .setSink("Out", rig.sink(output)));
+        Rig.await().until(() -> input.committed() == 10);
+        SparkContext spark = SparkContext.getOrCreate();
+
+        var gauges = spark.env()
+                .metricsSystem()
+                .getSourcesByName("spaf")
+                .head()
+                .metricRegistry()
+                .getGauges();
+
+        assertThat(gauges.get("Out.records.in").getValue()).isEqualTo(10L);
+        assertThat(gauges.get("Count them.counter.seen").getValue()).isEqualTo(10L);
+    }
+
     private void assertFailsOnce(Error error) {
         Shared<Error> shared = rig.share(error);
         Shared<AtomicInteger> calls = rig.share(new AtomicInteger());
@@ -157,5 +181,20 @@ class SparkJobTest extends EmbeddedSpark {
                 .setSource("In", rig.endless(input))
                 .setSink("Out", rig.sink(output))
                 .rebalance("In", "Out");
+    }
+
+    private static final class Counting implements Processor<Object, Object, Object, Object> {
+        private transient Counter seen;
+
+        @Override
+        public void init(ProcessorContext context) {
+            seen = context.counter("seen");
+        }
+
+        @Override
+        public void process(Object key, Object value, Collector<Object, Object> out) {
+            seen.increment();
+            out.collect(key, value);
+        }
     }
 }

@@ -11,11 +11,13 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkSettingsTest {
     @AfterEach
     void forgetSparkSubmit() {
         System.clearProperty("spark.master");
+        System.clearProperty("spark.submit.deployMode");
     }
 
     @ParameterizedTest
@@ -55,6 +57,42 @@ class SparkSettingsTest {
 
         System.setProperty("spark.master", "local[*]");
         assertThat(settings("").local()).isTrue();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "context.checkpoint.dir = state"})
+    void aDriverThatRunsOnAWorkerNeedsAnAbsoluteCheckpointFolder(String config) {
+        System.setProperty("spark.submit.deployMode", "cluster");
+
+        assertThatThrownBy(() -> new SparkProvider().createContext(ConfigFactory.parseString(config)))
+                .isInstanceOf(ConfigurationException.class)
+                .hasMessageContainingAll("context.checkpoint.dir", "absolute");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            spark.executorEnv.BROKER        | amqp://ada:hunter2@broker
+            spark.executorEnv.API_KEY       | hunter2
+            spark.executor.extraJavaOptions | -Da.password=b -Dssl.keystore.key=hunter2
+            """)
+    void aSecretThatAWorkerWouldShowIsRefusedWithoutShowingIt(String key, String value) {
+        System.setProperty("spark.master", "spark://master:7077");
+
+        assertThatThrownBy(() -> settings("properties { %s = \"%s\" }".formatted(key, value)))
+                .hasMessageContainingAll(key, "'secret'")
+                .hasMessageNotContaining("hunter2");
+    }
+
+    @Test
+    void aSecretThatAWorkerHidesAndThePathOfOneGoToTheExecutors() {
+        System.setProperty("spark.master", "spark://master:7077");
+
+        assertThat(settings("""
+                        properties {
+                          spark.executorEnv.SECRET_API_KEY = hunter2
+                          spark.executor.extraJavaOptions = "-Djava.security.auth.login.config=/etc/jaas.conf"
+                        }
+                        """).local()).isFalse();
     }
 
     private static SparkSettings settings(String block) {
