@@ -20,6 +20,8 @@
     <module>work</module>
     <module>driver</module>
     <module>flink</module>
+    <module>beam</module>
+    <module>clients</module>
   </modules>
 
   <properties>

@@ -69,6 +69,9 @@ final class BenchCommand implements Callable<Integer> {
         for (Engine engine : engines) {
             jvm.builds(engine.toString()).builds("bench-" + engine);
         }
+        if (engines.contains(Engine.FLINK)) {
+            jvm.builds("bench-beam").builds("bench-clients");
+        }
         List<String> command = new ArrayList<>(List.of("io.spaf.benchmarks.driver.Bench"));
         command.addAll(workloads);
         jvm.handOver(Launcher.class, command);

@@ -20,7 +20,9 @@ record Report(PrintStream out) {
                 rounds);
     }
 
+    /** Targets go by CPU, but for RabbitMQ, where the broker sets the pace. */
     void large(Workload workload, List<Entry> entries) {
+        ToDoubleFunction<Result> judged = workload == Workload.RABBITMQ ? Result::perSecond : Result::perCpuSecond;
         head(
                 workload.title(),
                 "Records/s | Records/CPU-s | Spread | Cores | Peak MB | SPAF's lead by time | by CPU | Target");
@@ -35,7 +37,7 @@ record Report(PrintStream out) {
                     entry.median(Result::peakMegabytes),
                     times(lead(entry, Result::perSecond)),
                     times(lead(entry, Result::perCpuSecond)),
-                    verdict(entry.contender().target(workload), lead(entry, Result::perCpuSecond)));
+                    verdict(entry.contender().target(workload), lead(entry, judged)));
         }
     }
 

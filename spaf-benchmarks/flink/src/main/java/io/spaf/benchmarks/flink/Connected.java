@@ -41,7 +41,7 @@ record Connected(StreamExecutionEnvironment flink, Task task) {
     void sums() {
         DataStream<Tuple2<Long, Long>> cents = orders(WatermarkStrategy.<Order>forMonotonousTimestamps()
                         .withTimestampAssigner((order, unused) -> order.millis()))
-                .map(order -> Tuple2.of(order.key(), order.cents()))
+                .map(order -> Tuple2.of(order.customer(), order.amount()))
                 .returns(Types.TUPLE(Types.LONG, Types.LONG));
         Sums.of(cents, TumblingEventTimeWindows.of(Events.WINDOW))
                 .sinkTo(toKafka(

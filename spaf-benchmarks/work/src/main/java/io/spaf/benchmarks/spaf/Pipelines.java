@@ -56,7 +56,7 @@ record Pipelines(Pipeline pipeline, Ends ends) {
     private void orderSums() {
         Flow<Long, Long> cents = pipeline.from(
                         "Orders", ends.orders(), EventTime.of((key, order) -> order.millis(), Duration.ZERO))
-                .map((key, order) -> Element.of(order.key(), order.cents()));
+                .map((key, order) -> Element.of(order.customer(), order.amount()));
         spelt(cents, Windows.tumbling(Events.WINDOW)).to("Out", ends.out(String.class));
     }
 

@@ -32,7 +32,7 @@ public final class Expected {
             case KAFKA, RABBITMQ -> each(id -> order(id).toInvoice().toJson());
             case KAFKA_WINDOWS ->
                 windows(
-                        id -> order(id).key(),
+                        id -> order(id).customer(),
                         id -> order(id).millis(),
                         id -> order(id).cents());
             case CSV -> each(id -> order(id).toInvoice().toCsv());

@@ -21,10 +21,10 @@ public record Order(long id, long customer, long millis, long cents, String curr
         return new Invoice(id, customer, cents + cents / 5, currency);
     }
 
-    /** The customer, as the key of a sum. */
-    public long key() {
+    /** The cents, for a sum. */
+    public long amount() {
         Progress.note(id);
-        return customer;
+        return cents;
     }
 
     public String toJson() {
