@@ -11,11 +11,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the watermarks of one instance of a source: one for each split, and the lowest of those for the whole. */
 final class SourceTime {
+    /**
+     * How long time stands still once an instance without splits has got one. Splits that appear together reach their
+     * readers at different moments, and until then those readers count as idle. A folder is listed each second.
+     */
+    private static final Duration GATHERING = Duration.ofSeconds(3);
+
     private final boolean bounded;
     private final long disorder;
     private final @Nullable Duration idleTimeout;
     private final InstantSource clock;
     private long latest = Envelope.DAWN;
+    private boolean hadNoSplits;
+    private long gatheringUntil = Long.MIN_VALUE;
     private Envelope sent = Envelope.timeMark(Envelope.DAWN, false);
 
     SourceTime(SourceNode source, InstantSource clock) {
@@ -56,7 +64,15 @@ final class SourceTime {
     /** An endless source without splits, or without a notion of time, holds nobody back. */
     private Envelope mark(Collection<? extends OfSplit> unfinished, SourceReader reader) throws IOException {
         if (!bounded && (unfinished.isEmpty() || disorder < 0)) {
+            hadNoSplits = true;
             return Envelope.timeMark(watermarkAt(latest), true);
+        }
+        if (hadNoSplits) {
+            hadNoSplits = false;
+            gatheringUntil = clock.millis() + GATHERING.toMillis();
+        }
+        if (clock.millis() < gatheringUntil) {
+            return Envelope.timeMark(sent.watermark(), false);
         }
         LowWatermark low = new LowWatermark();
         for (OfSplit split : unfinished) {
