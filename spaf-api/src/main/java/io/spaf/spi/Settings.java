@@ -7,6 +7,7 @@ import com.typesafe.config.ConfigUtil;
 import com.typesafe.config.ConfigValue;
 import com.typesafe.config.ConfigValueType;
 import io.spaf.api.ConfigurationException;
+import java.io.File;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -32,10 +33,12 @@ public final class Settings {
         this.path = path;
     }
 
-    /** The whole configuration. */
+    /** The whole configuration, having refused text that was garbled by the way its file was typed or saved. */
     public static Settings of(Config config) {
         try {
-            return new Settings(config.resolve(), "");
+            Config resolved = config.resolve();
+            Garbling.refuse("", resolved.root());
+            return new Settings(resolved, "");
         } catch (ConfigException e) {
             throw new ConfigurationException(String.valueOf(e.getMessage()), e);
         }
@@ -110,6 +113,16 @@ public final class Settings {
 
     public String string(String key, String fallback) {
         return find(key, Config::getString).orElse(fallback);
+    }
+
+    /** A required path, as it is written. Outside Windows, a Windows path would pass for one odd name, and is refused. */
+    public String path(String key) {
+        String text = string(key);
+        if (File.separatorChar == '/' && text.matches("(?s)\\p{Alpha}:/.*|.*\\\\.*")) {
+            throw invalid(
+                    key, "is a Windows path, but this is not Windows. Write it with / and without a drive letter.");
+        }
+        return text;
     }
 
     /** A required list, written as one or as a single string with commas. */

@@ -1,9 +1,12 @@
 package io.spaf.cli;
 
 import com.typesafe.config.Config;
+import com.typesafe.config.ConfigException;
 import com.typesafe.config.ConfigFactory;
+import com.typesafe.config.ConfigOrigin;
 import com.typesafe.config.ConfigParseOptions;
 import com.typesafe.config.ConfigResolveOptions;
+import io.spaf.api.ConfigurationException;
 import io.spaf.spi.Settings;
 import java.io.IOException;
 import java.net.URL;
@@ -12,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an application's {@code ConfigFactory.load()} will see.
@@ -49,8 +53,29 @@ record AppConfig(Optional<Path> file, Config settings) {
 
     private static Config parse(Path file, ConfigParseOptions options) {
         UserFiles.require(file, "configuration file");
-        // The parser would quietly garble what is not UTF-8.
-        UserFiles.text(file);
-        return ConfigFactory.parseFile(file.toAbsolutePath().toFile(), options);
+        // The parser would quietly garble what is not UTF-8, and take a file without line feeds for one line.
+        String text = UserFiles.text(file);
+        if (text.indexOf('\0') >= 0) {
+            throw new ConfigurationException(file + " is not UTF-8 text, and looks like UTF-16. Save it as UTF-8.");
+        }
+        if (text.strip().indexOf('\r') >= 0 && text.strip().indexOf('\n') < 0) {
+            throw new ConfigurationException(file + " ends its lines with CR alone. Save it with LF or CRLF.");
+        }
+        try {
+            return ConfigFactory.parseFile(file.toAbsolutePath().toFile(), options);
+        } catch (ConfigException.Parse e) {
+            throw new ConfigurationException(e.getMessage() + advice(text, e.origin()), e);
+        }
+    }
+
+    /** Names what a word processor or Windows has put on the line that does not parse. */
+    private static String advice(String text, @Nullable ConfigOrigin origin) {
+        String line = origin == null || origin.lineNumber() < 1
+                ? ""
+                : text.lines().skip(origin.lineNumber() - 1L).findFirst().orElse("");
+        if (line.matches(".*[=:]\\s*['\\p{Pi}\\p{Pf}\u201E].*")) {
+            return ". The line has curly or single quotes. Use straight double quotes (\").";
+        }
+        return line.contains("\\") ? ". Write a Windows path in double quotes, with / or with \\\\." : "";
     }
 }

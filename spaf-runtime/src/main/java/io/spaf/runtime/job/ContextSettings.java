@@ -42,7 +42,8 @@ public final class ContextSettings {
         parallelism = context.positiveInt("parallelism", Node.DEFAULT_PARALLELISM);
         Settings checkpoint = context.block("checkpoint").allowOnly("dir", "interval");
         checkpointInterval = checkpoint.duration("interval", DEFAULT_INTERVAL);
-        checkpointDir = checkpoint.find("dir", Config::getString).map(dir -> folder(checkpoint, dir));
+        checkpointDir =
+                checkpoint.find("dir", (all, key) -> checkpoint.path("dir")).map(dir -> folder(checkpoint, dir));
         exactlyOnce = context.choice("guarantee", Guarantee.AT_LEAST_ONCE) == Guarantee.EXACTLY_ONCE;
     }
 
