@@ -13,10 +13,16 @@ public record ConnectorBlock(Settings settings, Type keyType, Type valueType) {
     /** The key of {@link io.spaf.api.Source#idleTimeout}. */
     public static final String IDLE_TIMEOUT = "idle-timeout";
 
+    /** The key that limits the nesting of a JSON value. */
+    public static final String MAX_JSON_DEPTH = "max-json-depth";
+
+    /** The key that limits the names, values and brackets in a JSON value. */
+    public static final String MAX_JSON_TOKENS = "max-json-tokens";
+
     /** The settings, having refused every key but these and those that SPAF itself reads. */
     public Settings allowOnly(String... keys) {
-        return settings.allowOnly(Stream.concat(Stream.of("type", "parallelism", IDLE_TIMEOUT), Stream.of(keys))
-                .toArray(String[]::new));
+        Stream<String> common = Stream.of("type", "parallelism", IDLE_TIMEOUT, MAX_JSON_DEPTH, MAX_JSON_TOKENS);
+        return settings.allowOnly(Stream.concat(common, Stream.of(keys)).toArray(String[]::new));
     }
 
     /** The codec named by {@code key-format}, or else the one that suits the key type. */
@@ -44,7 +50,8 @@ public record ConnectorBlock(Settings settings, Type keyType, Type valueType) {
 
     private Codec codec(String key, String format, Type type) {
         try {
-            return new Codec(Services.format(settings, key, format).forType(type), format, settings.pathOf(key));
+            return new Codec(
+                    Services.format(settings, key, format).forType(type, settings), format, settings.pathOf(key));
         } catch (IllegalArgumentException unsuitable) {
             throw settings.invalid(
                     key,

@@ -18,6 +18,11 @@ public interface Format {
      */
     Converter forType(Type type);
 
+    /** As {@link #forType(Type)}, for a format that heeds settings in the connector's block. */
+    default Converter forType(Type type, Settings block) {
+        return forType(type);
+    }
+
     /** Converts one type. It never sees null, and several threads may call it at once. */
     interface Converter extends Serializable {
         /** The class that {@link #decode} returns. */
@@ -29,5 +34,15 @@ public interface Format {
 
         /** @throws ClassCastException if the value is of a class that this format cannot write */
         byte[] encode(Object value) throws IOException;
+
+        /**
+         * The library's object that does the work, such as Jackson's {@code ObjectReader}, for a connector that can use
+         * it without going by way of bytes.
+         *
+         * @throws IllegalArgumentException if there is none of that class
+         */
+        default <T> T unwrap(Class<T> kind) {
+            throw new IllegalArgumentException("This format does not use " + kind.getName());
+        }
     }
 }

@@ -3,6 +3,7 @@ package io.spaf.runtime.connector;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.ConnectorsProvider;
 import io.spaf.spi.SinkConnector;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceConnector;
 
 /** Standard input and standard output, a line for each record. */
@@ -14,8 +15,8 @@ public final class ConsoleProvider implements ConnectorsProvider {
 
     @Override
     public SourceConnector createSource(ConnectorBlock block) {
-        block.allowOnly("format");
-        return new ConsoleSource(block.valueCodec());
+        SizeLimit limit = SizeLimit.of(block.allowOnly("format", SizeLimit.KEY), SizeLimit.USUAL_BYTES);
+        return new ConsoleSource(block.valueCodec(), limit);
     }
 
     @Override

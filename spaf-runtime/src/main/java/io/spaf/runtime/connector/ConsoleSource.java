@@ -5,6 +5,7 @@ import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Message;
 import io.spaf.spi.RecordType;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
@@ -15,7 +16,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads standard input to its end. It cannot be read again, so a resumed run takes whatever comes next. */
-record ConsoleSource(Codec values) implements SourceConnector {
+record ConsoleSource(Codec values, SizeLimit size) implements SourceConnector {
     @Override
     public boolean bounded() {
         return true;
@@ -67,7 +68,7 @@ record ConsoleSource(Codec values) implements SourceConnector {
                 return false;
             }
             for (int count = 0; count < limit; count++) {
-                StandardInput.Line line = input.poll();
+                StandardInput.Line line = input.poll(size.bytes());
                 if (line == null) {
                     if (input.ended()) {
                         output.finish();
@@ -76,11 +77,12 @@ record ConsoleSource(Codec values) implements SourceConnector {
                     }
                     return count > 0;
                 }
-                output.decode(
-                        line.number(),
-                        new Message<>(null, line.bytes(), Message.NO_TIMESTAMP, Headers.NONE),
-                        values,
-                        values);
+                Message<byte[], byte[]> raw = new Message<>(null, line.bytes(), Message.NO_TIMESTAMP, Headers.NONE);
+                if (line.cut()) {
+                    output.reject(line.number(), raw, size.cut("The line"));
+                } else if (!(values.format().equals("json") && line.isBlank())) {
+                    output.decode(line.number(), raw, values, values);
+                }
             }
             return true;
         }

@@ -5,12 +5,17 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.databind.DeserializationContext;
+import com.fasterxml.jackson.databind.JsonDeserializer;
+import com.fasterxml.jackson.databind.annotation.JsonDeserialize;
 import com.typesafe.config.ConfigFactory;
 import io.spaf.api.ConfigurationException;
 import io.spaf.api.TypeToken;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.Settings;
+import java.io.IOException;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.List;
@@ -96,6 +101,44 @@ class FormatsTest {
                 .hasMessageContaining(cause);
     }
 
+    @ParameterizedTest
+    @CsvSource({"'',500", "max-json-depth = 3,3", "max-json-depth = 1000,1000"})
+    void jsonMayBeAsDeepAsItsLimitButNoDeeper(String setting, int depth) {
+        for (Type type : List.of(Object.class, Nest.class)) {
+            Codec json = codec("format = json\n" + setting, type);
+            String deepest = "{\"in\":".repeat(depth) + "null" + "}".repeat(depth);
+
+            assertThat(json.encode(json.decode(deepest.getBytes(UTF_8))))
+                    .asString(UTF_8)
+                    .isEqualTo(deepest);
+            assertThatThrownBy(() -> json.decode(("{\"in\":" + deepest + "}").getBytes(UTF_8)))
+                    .hasMessageContainingAll(depth + " levels", "'in.max-json-depth'")
+                    .hasMessageNotContaining("in.in");
+        }
+    }
+
+    @Test
+    void jsonMayHaveAsManyTokensAsItsLimitButNoMore() {
+        Codec json = codec("format = json, max-json-tokens = 4", Object.class);
+
+        assertThat(json.decode("[10, 20]".getBytes(UTF_8))).isEqualTo(List.of(10, 20));
+        assertThatThrownBy(() -> json.decode("[1,2,3]".getBytes(UTF_8))).hasMessageContaining("'in.max-json-tokens'");
+    }
+
+    @Test
+    void aJsonStringIsLimitedOnlyByItsRecord() {
+        byte[] text = ('"' + "x".repeat(20_000_001) + '"').getBytes(UTF_8);
+
+        assertThat(((String) codec("format = json", String.class).decode(text)).length())
+                .isEqualTo(20_000_001);
+    }
+
+    @Test
+    void aFieldsOwnDeserializerMayReadItsPartAsATree() {
+        assertThat(codec("", Basket.class).decode("{\"size\":[7,8],\"id\":1}".getBytes(UTF_8)))
+                .isEqualTo(new Basket(2, 1));
+    }
+
     private static Codec codec(String block, Type type) {
         Settings settings =
                 Settings.of(ConfigFactory.parseString(block).atKey("in")).block("in");
@@ -105,6 +148,17 @@ class FormatsTest {
     static final class Plain {
         private int count;
     }
+
+    record Basket(@JsonDeserialize(using = Size.class) int size, int id) {}
+
+    static final class Size extends JsonDeserializer<Integer> {
+        @Override
+        public Integer deserialize(JsonParser parser, DeserializationContext context) throws IOException {
+            return parser.readValueAsTree().size();
+        }
+    }
+
+    record Nest(Nest in) {}
 
     record Click(String user, int count, Instant at) {}
 }
