@@ -1,47 +1,46 @@
 package io.spaf.connectors.file;
 
 import com.fasterxml.jackson.annotation.JsonAlias;
-import com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility;
-import com.fasterxml.jackson.annotation.PropertyAccessor;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.io.SerializedString;
-import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.JsonMappingException;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
-import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
 import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.RecordType;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.Serializable;
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Binds a row to a class by writing it as a JSON object for the json format to read, so that one set of rules holds for
- * both.
+ * Binds a row to a class by handing it to the json format's reader as the tokens of an object, so that one set of rules
+ * holds for both.
  *
  * @param fields those of the class; none for a map, which takes every column
  * @param mapValues the kind of a map's values
  */
 record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark decimalMark, CsvDialect dialect)
         implements CsvBinding {
-    /** Finds the fields of classes, and checks JSON in cells. It binds nothing. */
-    static final JsonMapper MAPPER = JsonMapper.builder()
-            .visibility(PropertyAccessor.FIELD, Visibility.ANY)
-            .enable(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
-            .build();
+    /** Data frames write whole numbers so, in a column that has gaps. */
+    private static final Pattern NO_FRACTION = Pattern.compile("(?<=\\d)\\.0++$");
 
     /** How a cell is handed to a field. */
     enum Kind {
         TEXT,
+        WHOLE_NUMBER,
         NUMBER,
         OTHER;
 
@@ -49,7 +48,12 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
             if (type.isTypeOrSuperTypeOf(String.class)) {
                 return TEXT;
             }
-            return Number.class.isAssignableFrom(RecordType.erase(type.getRawClass())) ? NUMBER : OTHER;
+            Class<?> boxed = RecordType.erase(type.getRawClass());
+            if (Set.of(Long.class, Integer.class, Short.class, Byte.class, BigInteger.class)
+                    .contains(boxed)) {
+                return WHOLE_NUMBER;
+            }
+            return Number.class.isAssignableFrom(boxed) ? NUMBER : OTHER;
         }
     }
 
@@ -87,11 +91,7 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         }
     }
 
-    private record Column(int index, Field field, SerializedString name) {
-        Column(int index, Field field) {
-            this(index, field, new SerializedString(field.name()));
-        }
-    }
+    private record Column(int index, Field field) {}
 
     static ClassBinding of(ConnectorBlock block, JavaType type) {
         Codec json = Layout.codec(block);
@@ -100,13 +100,13 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         if (type.isMapLikeType()) {
             return new ClassBinding(json, List.of(), Kind.of(type.getContentType()), decimalMark, dialect);
         }
-        List<Field> fields =
-                type.isContainerType() || type.getRawClass().getName().startsWith("java.")
-                        ? List.of()
-                        : MAPPER.getDeserializationConfig().introspect(type).findProperties().stream()
-                                .filter(BeanPropertyDefinition::couldDeserialize)
-                                .map(Field::of)
-                                .toList();
+        List<Field> fields = type.isContainerType()
+                        || type.getRawClass().getName().startsWith("java.")
+                ? List.of()
+                : json.converter().unwrap(ObjectReader.class).getConfig().introspect(type).findProperties().stream()
+                        .filter(BeanPropertyDefinition::couldDeserialize)
+                        .map(Field::of)
+                        .toList();
         if (fields.isEmpty()) {
             throw block.settings()
                     .invalid(
@@ -125,13 +125,59 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
     @Override
     public Binder to(List<String> header, char delimiter) {
         List<Column> columns = fields.isEmpty() ? everyColumn(header) : columnsOfFields(header);
-        return cells -> {
+        ObjectReader reader = json.converter().unwrap(ObjectReader.class);
+        ObjectMapper mapper = json.converter().unwrap(ObjectMapper.class);
+        Binder jackson = cells -> {
             try {
-                return json.converter().decode(toJson(columns, cells, delimiter));
+                TokenBuffer object = new TokenBuffer(mapper, false);
+                // JSON from a cell goes by way of bytes, where the format's limits apply.
+                return writeRow(object, columns, cells, delimiter, reader)
+                        ? json.converter().decode(mapper.writeValueAsBytes(object))
+                        : reader.readValue(object.asParser());
             } catch (IOException e) {
-                throw new SpafException("The row cannot be read as " + type().getName() + ": " + e.getMessage(), e);
+                throw new SpafException("The row cannot be read as " + type().getName() + ": " + describe(e), e);
             }
         };
+        PlainRecord plain = PlainRecord.of(type(), mapper);
+        return plain == null ? jackson : shortcut(plain, columns, delimiter, jackson);
+    }
+
+    private Binder shortcut(PlainRecord plain, List<Column> columns, char delimiter, Binder jackson) {
+        List<String> names = plain.parts().stream().map(PlainRecord.Part::name).toList();
+        int[] places = columns.stream()
+                .mapToInt(column -> names.indexOf(column.field().name()))
+                .toArray();
+        return cells -> {
+            @Nullable String[] texts = new String[names.size()];
+            for (int i = 0; i < places.length; i++) {
+                texts[places[i]] = textOf(columns.get(i), cells, delimiter);
+            }
+            Object made = plain.make(texts);
+            return made != null ? made : jackson.bind(cells);
+        };
+    }
+
+    /** A cell as its field's parser takes it, or null for no value. */
+    private @Nullable String textOf(Column column, String[] cells, char delimiter) {
+        Kind kind = column.field().kind();
+        String cell = kind == Kind.TEXT ? cells[column.index()] : cells[column.index()].strip();
+        if (cell.isEmpty() && (kind != Kind.TEXT || column.field().optional())) {
+            return null;
+        }
+        if (kind == Kind.TEXT || kind == Kind.OTHER) {
+            return cell;
+        }
+        String number = decimalMark.toPlain(cell, delimiter, dialect);
+        return kind == Kind.WHOLE_NUMBER && number.indexOf('.') >= 0
+                ? NO_FRACTION.matcher(number).replaceFirst("")
+                : number;
+    }
+
+    private static String describe(IOException error) {
+        return error instanceof JsonMappingException mapping
+                        && !mapping.getPath().isEmpty()
+                ? "field '" + mapping.getPath().get(0).getFieldName() + "': " + mapping.getOriginalMessage()
+                : String.valueOf(error.getMessage());
     }
 
     private List<Column> everyColumn(List<String> header) {
@@ -163,28 +209,36 @@ record ClassBinding(Codec json, List<Field> fields, Kind mapValues, DecimalMark 
         return columns;
     }
 
-    private byte[] toJson(List<Column> columns, String[] cells, char delimiter) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream(256);
-        try (JsonGenerator object = MAPPER.getFactory().createGenerator(bytes)) {
-            object.writeStartObject();
-            for (Column column : columns) {
-                object.writeFieldName(column.name());
-                Kind kind = column.field().kind();
-                String cell = kind == Kind.TEXT ? cells[column.index()] : cells[column.index()].strip();
-                if (cell.isEmpty() && (kind != Kind.TEXT || column.field().optional())) {
-                    object.writeNull();
-                } else if (kind == Kind.NUMBER) {
-                    object.writeString(decimalMark.toPlain(cell, delimiter, dialect));
-                } else if (kind == Kind.OTHER && (cell.startsWith("[") || cell.startsWith("{"))) {
-                    // Parsing it first shows that it is one value, which cannot reach into the other fields.
-                    MAPPER.readTree(cell);
-                    object.writeRawValue(cell);
-                } else {
-                    object.writeString(cell);
-                }
+    /** Returns whether a cell held a list or an object. */
+    private boolean writeRow(
+            TokenBuffer object, List<Column> columns, String[] cells, char delimiter, ObjectReader reader)
+            throws IOException {
+        boolean nested = false;
+        object.writeStartObject();
+        for (Column column : columns) {
+            object.writeFieldName(column.field().name());
+            String cell = textOf(column, cells, delimiter);
+            if (cell == null) {
+                object.writeNull();
+            } else if (column.field().kind() == Kind.OTHER && (cell.startsWith("[") || cell.startsWith("{"))) {
+                object.writeRawValue(oneValue(cell, reader));
+                nested = true;
+            } else {
+                object.writeString(cell);
             }
-            object.writeEndObject();
         }
-        return bytes.toByteArray();
+        object.writeEndObject();
+        return nested;
+    }
+
+    /** A cell with more than one value could reach into the other fields. */
+    private static String oneValue(String cell, ObjectReader reader) throws IOException {
+        try (JsonParser value = reader.createParser(cell)) {
+            value.nextToken();
+            if (value.skipChildren().nextToken() != null) {
+                throw new IOException("a cell holds more than one JSON value.");
+            }
+            return cell;
+        }
     }
 }

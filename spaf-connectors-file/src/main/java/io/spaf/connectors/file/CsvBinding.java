@@ -1,6 +1,7 @@
 package io.spaf.connectors.file;
 
 import com.fasterxml.jackson.databind.JavaType;
+import com.fasterxml.jackson.databind.type.TypeFactory;
 import io.spaf.spi.ConnectorBlock;
 import java.io.Serializable;
 import java.util.List;
@@ -24,7 +25,7 @@ interface CsvBinding extends Serializable {
     }
 
     static CsvBinding of(ConnectorBlock block) {
-        JavaType type = ClassBinding.MAPPER.constructType(block.valueType());
+        JavaType type = TypeFactory.defaultInstance().constructType(block.valueType());
         boolean holdsText = type.isJavaLangObject()
                 || (type.isMapLikeType()
                         && type.getRawClass().isAssignableFrom(CsvRow.class)

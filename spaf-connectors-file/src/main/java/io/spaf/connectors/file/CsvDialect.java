@@ -12,10 +12,6 @@ import org.jspecify.annotations.Nullable;
  * @param block the path of the connector's block, with a dot at the end, for messages
  */
 record CsvDialect(@Nullable Character delimiter, boolean allowFormulas, String block) implements Serializable {
-    /** The delimiters that are recognised without being named. */
-    static final String USUAL_DELIMITERS = ",;\t|";
-
-    private static final String FORMULA_STARTS = "=+-@\t\r";
     private static final Pattern NUMBER = Pattern.compile("[+-]([0-9]++([.,][0-9]*+)?|\\.[0-9]++)([eE][+-]?[0-9]++)?");
 
     static CsvDialect of(Settings settings) {
@@ -29,6 +25,11 @@ record CsvDialect(@Nullable Character delimiter, boolean allowFormulas, String b
                 settings.pathOf(""));
     }
 
+    /** Whether a delimiter is recognised without being named. */
+    static boolean isUsualDelimiter(int c) {
+        return c == ',' || c == ';' || c == '\t' || c == '|';
+    }
+
     /** Puts an apostrophe before text that a spreadsheet would run as a formula. */
     String escape(String cell) {
         return allowFormulas || !isFormula(cell) || NUMBER.matcher(cell).matches() ? cell : "'" + cell;
@@ -39,13 +40,20 @@ record CsvDialect(@Nullable Character delimiter, boolean allowFormulas, String b
         return !allowFormulas && cell.startsWith("'") && isFormula(cell) ? cell.substring(1) : cell;
     }
 
-    /** Looks past apostrophes, so that text which already looks escaped is escaped again and reads back as it was. */
+    /**
+     * Looks past spaces, which some spreadsheets drop, and past apostrophes, so that text which already looks escaped is
+     * escaped again and reads back as it was. East Asian spreadsheets take the full-width signs too.
+     */
     private static boolean isFormula(String cell) {
         int at = 0;
-        while (at < cell.length() && cell.charAt(at) == '\'') {
+        while (at < cell.length() && (cell.charAt(at) == '\'' || cell.charAt(at) == ' ')) {
             at++;
         }
-        return at < cell.length() && FORMULA_STARTS.indexOf(cell.charAt(at)) >= 0;
+        return at < cell.length()
+                && switch (cell.charAt(at)) {
+                    case '=', '+', '-', '@', '\t', '\r', '\n', '\uFF1D', '\uFF0B', '\uFF0D', '\uFF20' -> true;
+                    default -> false;
+                };
     }
 
     /** The quoted full key of one of the block's settings. */

@@ -1,26 +1,28 @@
 package io.spaf.connectors.file;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.StreamReadConstraints;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.util.TokenBuffer;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
-import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,23 +30,22 @@ import org.jspecify.annotations.Nullable;
  * header, and a value that brings a new column starts a new part.
  */
 final class CsvRowWriter implements SinkWriter {
-    private static final JsonFactory JSON = JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder()
-                    .maxStringLength(Integer.MAX_VALUE)
-                    .build())
-            .build();
-
     private final Parts parts;
     private final Codec json;
+    private final ObjectMapper mapper;
     private final CsvDialect dialect;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
     private final List<@Nullable String> cells = new ArrayList<>();
-    private final StringWriter row = new StringWriter();
+    private final Map<Class<?>, Optional<PlainRecord>> plainRecords = new HashMap<>();
     private final CsvWriter csv;
+
+    /** The columns in the header of the part that is being written, or 0 if it has none yet. */
+    private int headed;
 
     CsvRowWriter(Parts parts, Codec json, CsvDialect dialect) {
         this.parts = parts;
         this.json = json;
+        this.mapper = json.converter().unwrap(ObjectMapper.class);
         this.dialect = dialect;
         char delimiter = Objects.requireNonNullElse(dialect.delimiter(), ',');
         this.csv = CsvWriter.builder()
@@ -52,32 +53,33 @@ final class CsvRowWriter implements SinkWriter {
                 .commentCharacter(delimiter == '#' ? '\0' : '#')
                 .lineDelimiter(LineDelimiter.LF)
                 .quoteStrategy(new Quoting())
-                .autoFlush(true)
-                .build(row);
+                .build(parts);
     }
 
     @Override
     public void write(Message<?, ?> message) throws IOException {
         Object value = message.value();
-        int known = columns.size();
         Collections.fill(cells, null);
-        if (!(takeText(value) || takeFields(value))) {
-            throw new SpafException(
+        if (value == null || !(takeText(value) || takeParts(value) || takeFields(value))) {
+            throw new RecordRejectedException(
                     (value == null ? "A null value" : "A " + value.getClass().getTypeName())
                             + " has no columns, so it cannot be written as a CSV row. Emit a map or a class with fields, or"
                             + " set '" + json.setting() + "' to jsonl.");
         }
-        if (columns.size() > known) {
-            parts.publish();
+        if (columns.size() > headed) {
+            flush();
+            csv.writeRecord(columns.keySet().stream().map(dialect::escape).toList());
+            headed = columns.size();
         }
-        if (parts.isEmpty()) {
-            writeRow(new ArrayList<>(columns.keySet()));
+        if (cells.get(0) == null && Collections.frequency(cells, null) == cells.size()) {
+            // Its quotes keep the row from being passed over as empty.
+            cells.set(0, "");
         }
-        writeRow(cells);
+        csv.writeRecord(cells);
     }
 
     /** Takes the cells of a map of strings, which JSON would not change, and says whether the value is one. */
-    private boolean takeText(@Nullable Object value) {
+    private boolean takeText(Object value) {
         if (!(value instanceof Map<?, ?> map) || map.isEmpty()) {
             return false;
         }
@@ -86,29 +88,71 @@ final class CsvRowWriter implements SinkWriter {
                 return false;
             }
         }
-        map.forEach((name, cell) -> take((String) name, (String) cell));
+        map.forEach((name, cell) -> take((String) name, dialect.escape((String) cell)));
         return true;
     }
 
-    /** Takes the value's fields, and says whether it has any. A list or an object goes into its cell as JSON. */
-    private boolean takeFields(@Nullable Object value) throws IOException {
-        byte[] object = Objects.requireNonNullElse(json.encode(value), new byte[0]);
-        try (JsonParser parser = JSON.createParser(object)) {
-            if (parser.nextToken() != JsonToken.START_OBJECT || parser.nextToken() != JsonToken.FIELD_NAME) {
-                return false;
-            }
-            for (String name = parser.currentName(); name != null; name = parser.nextFieldName()) {
-                JsonToken token = parser.nextToken();
-                if (token.isStructStart()) {
-                    int start = (int) parser.currentTokenLocation().getByteOffset();
-                    int end = (int) parser.skipChildren().currentLocation().getByteOffset();
-                    take(name, new String(object, start, end - start, UTF_8));
-                } else {
-                    take(name, token == JsonToken.VALUE_NULL ? null : parser.getText());
-                }
-            }
-            return true;
+    /** Takes the cells of a plain record, and says whether the value is one. */
+    private boolean takeParts(Object value) {
+        PlainRecord plain = plainRecords
+                .computeIfAbsent(value.getClass(), type -> Optional.ofNullable(PlainRecord.of(type, mapper)))
+                .orElse(null);
+        @Nullable Object[] values = plain == null ? null : plain.takeApart(value);
+        if (plain == null || values == null) {
+            return false;
         }
+        for (int i = 0; i < values.length; i++) {
+            Object part = values[i];
+            take(plain.parts().get(i).name(), part == null ? null : cellOf(part));
+        }
+        return true;
+    }
+
+    private String cellOf(Object value) {
+        return value instanceof Number number && !(number instanceof Double real && real.isInfinite())
+                ? number.toString()
+                : dialect.escape(value.toString());
+    }
+
+    /** Takes the value's fields, and says whether it has any. */
+    private boolean takeFields(Object value) throws IOException {
+        TokenBuffer object = new TokenBuffer(mapper, false);
+        try {
+            mapper.writeValue(object, value);
+        } catch (IOException e) {
+            throw new RecordRejectedException(
+                    "A " + value.getClass().getTypeName() + " cannot be written as a CSV row: " + e.getMessage(), e);
+        }
+        JsonParser fields = object.asParser();
+        if (fields.nextToken() != JsonToken.START_OBJECT || fields.nextToken() != JsonToken.FIELD_NAME) {
+            return false;
+        }
+        for (String name = fields.currentName(); name != null; name = fields.nextFieldName()) {
+            take(name, nextCell(fields));
+        }
+        return true;
+    }
+
+    private @Nullable String nextCell(JsonParser fields) throws IOException {
+        return switch (fields.nextToken()) {
+            case VALUE_NULL -> null;
+            case VALUE_NUMBER_INT, VALUE_TRUE, VALUE_FALSE -> fields.getText();
+            case VALUE_STRING, VALUE_NUMBER_FLOAT -> dialect.escape(fields.getText());
+            default ->
+                dialect.escape(
+                        fields.getEmbeddedObject() instanceof byte[] bytes
+                                ? Base64.getEncoder().encodeToString(bytes)
+                                : asJson(fields));
+        };
+    }
+
+    /** A list or an object goes into its cell as JSON. */
+    private String asJson(JsonParser value) throws IOException {
+        StringWriter text = new StringWriter();
+        try (JsonGenerator copy = mapper.createGenerator(text)) {
+            copy.copyCurrentStructure(value);
+        }
+        return text.toString();
     }
 
     private void take(String name, @Nullable String cell) {
@@ -121,21 +165,11 @@ final class CsvRowWriter implements SinkWriter {
         }
     }
 
-    private void writeRow(List<@Nullable String> texts) throws IOException {
-        if (Collections.frequency(texts, null) == texts.size()) {
-            // Its quotes keep the row from being passed over as empty.
-            texts.set(0, "");
-        }
-        texts.replaceAll(text -> text == null ? null : dialect.escape(text));
-        StringBuffer text = row.getBuffer();
-        text.setLength(0);
-        csv.writeRecord(texts);
-        parts.writeLine(text.substring(0, text.length() - 1).getBytes(UTF_8));
-    }
-
     @Override
     public void flush() throws IOException {
+        csv.flush();
         parts.publish();
+        headed = 0;
     }
 
     @Override
@@ -143,7 +177,7 @@ final class CsvRowWriter implements SinkWriter {
         parts.close();
     }
 
-    /** Quotes, besides what CSV demands, whatever a reader could take for padding or for another delimiter. */
+    /** Quotes, besides what CSV demands, what a reader could take for padding, another delimiter or a byte-order mark. */
     private static final class Quoting implements QuoteStrategy {
         @Override
         public boolean quoteEmpty(int line, int column) {
@@ -152,12 +186,14 @@ final class CsvRowWriter implements SinkWriter {
 
         @Override
         public boolean quoteValue(int line, int column, String cell) {
-            for (int i = 0; i < CsvDialect.USUAL_DELIMITERS.length(); i++) {
-                if (cell.indexOf(CsvDialect.USUAL_DELIMITERS.charAt(i)) >= 0) {
+            for (int i = 0; i < cell.length(); i++) {
+                if (CsvDialect.isUsualDelimiter(cell.charAt(i))) {
                     return true;
                 }
             }
-            return cell.strip().length() < cell.length();
+            return cell.charAt(0) == '\uFEFF'
+                    || Character.isWhitespace(cell.charAt(0))
+                    || Character.isWhitespace(cell.charAt(cell.length() - 1));
         }
     }
 }

@@ -43,39 +43,55 @@ record CsvSyntax(CsvDialect dialect, int skipLines, CsvBinding binding) implemen
             }
             lines.endRecord();
         }
-        return output -> false;
+        return lines.isOverLimit()
+                ? refusing(lines, "The header is longer than " + lines.limit() + ".")
+                : output -> false;
     }
 
     private TextFile.Records begin(LineScanner lines, String headerLine, @Nullable Character named) throws IOException {
         String found = delimitersIn(headerLine);
-        if (named == null && found.length() > 1) {
-            throw lines.fatal("The header has more than one kind of delimiter. Name the right one in "
-                    + dialect.setting("delimiter") + "." + titleAdvice());
-        }
         char delimiter = named != null ? named : (found + ",").charAt(0);
         boolean padded = delimiter != ' ' && unquoted(headerLine).contains(delimiter + " ");
         CsvSplitter splitter = new CsvSplitter(lines, delimiter, padded);
-        String[] names = splitter.split(headerLine);
-        if (names == null) {
-            return output -> false;
-        }
-        CsvRecords records;
         try {
+            lines.checkCharset();
+            if (named == null && found.length() > 1) {
+                throw new SpafException("The header has more than one kind of delimiter. Name the right one in "
+                        + dialect.setting("delimiter") + "." + titleAdvice());
+            }
+            String[] names = splitter.split(headerLine);
+            if (names == null) {
+                return output -> false;
+            }
             splitter.check();
-            records = new CsvRecords(this, lines, splitter, names, named == null && found.isEmpty());
+            CsvRecords records = new CsvRecords(this, lines, splitter, names, named == null && found.isEmpty());
+            lines.endRecord();
+            return records;
         } catch (SpafException e) {
-            throw lines.fatal(String.valueOf(e.getMessage()));
+            return refusing(lines, String.valueOf(e.getMessage()));
         }
-        lines.endRecord();
-        return records;
+    }
+
+    /** Without a header that can be used, each line from there on is a bad record. */
+    private static TextFile.Records refusing(LineScanner lines, String problem) {
+        lines.restartRecord();
+        SpafException cause = new SpafException(problem);
+        return output -> {
+            if (lines.nextLineWithText() == null) {
+                return false;
+            }
+            lines.reject(output, cause);
+            lines.endRecord();
+            return true;
+        };
     }
 
     /** Those of the usual delimiters that a line has outside quotes. */
     static String delimitersIn(String line) {
-        String bare = unquoted(line);
-        return CsvDialect.USUAL_DELIMITERS
+        return unquoted(line)
                 .chars()
-                .filter(delimiter -> bare.indexOf(delimiter) >= 0)
+                .filter(CsvDialect::isUsualDelimiter)
+                .distinct()
                 .mapToObj(Character::toString)
                 .collect(Collectors.joining());
     }

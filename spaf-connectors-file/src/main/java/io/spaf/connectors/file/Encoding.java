@@ -1,10 +1,11 @@
 package io.spaf.connectors.file;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spaf.spi.Settings;
-import java.io.IOException;
 import java.io.Serializable;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -20,12 +21,12 @@ final class Encoding {
     static final int SAMPLE = 4;
 
     /** UTF-8 without a byte-order mark, which is what sinks write. */
-    static final Encoding PLAIN = new Encoding(UTF_8, new byte[0]);
+    static final Encoding PLAIN = new Encoding(UTF_8, new byte[0], false);
 
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
     private static final long ONES = 0x0101010101010101L;
     private static final List<Encoding> MARKED = Stream.of("UTF-8", "UTF-32LE", "UTF-32BE", "UTF-16LE", "UTF-16BE")
-            .map(name -> new Encoding(Charset.forName(name), "\uFEFF".getBytes(Charset.forName(name))))
+            .map(name -> new Encoding(Charset.forName(name), "\uFEFF".getBytes(Charset.forName(name)), false))
             .toList();
 
     /** The character set that the configuration names, and the full key of that setting. */
@@ -44,30 +45,39 @@ final class Encoding {
         }
 
         /** The encoding of a file that starts with these bytes. A byte-order mark beats the setting. */
-        Encoding forFile(byte[] start) throws IOException {
+        Encoding forFile(byte[] start) {
             for (Encoding marked : MARKED) {
                 if (holds(start, 0, start.length, marked.mark)) {
                     return marked;
                 }
             }
-            Encoding encoding = new Encoding(Charset.forName(name), new byte[0]);
+            Encoding encoding = new Encoding(Charset.forName(name), new byte[0], false);
             // Latin letters in UTF-16 are valid UTF-8 too, with a zero byte beside each.
             if (encoding.width() == 1 && new String(start, ISO_8859_1).matches("([^\0]\0){2}|(\0[^\0]){2}")) {
-                throw new IOException("it looks like UTF-16, not " + name + ". Set '" + setting + "' to "
-                        + (start[0] == 0 ? "UTF-16BE." : "UTF-16LE."));
+                return new Encoding(start[0] == 0 ? UTF_16BE : UTF_16LE, new byte[0], true);
             }
             return encoding;
+        }
+
+        /** What to do about a line that cannot be read as text. */
+        String advice(Encoding encoding) {
+            return encoding.guess
+                    ? "The file looks like UTF-16, not " + name + ". Set '" + setting + "' to " + encoding.charset + "."
+                    : "The bytes are not " + encoding.charset + " text. Set '" + setting
+                            + "' to the file's character set, such as windows-1252.";
         }
     }
 
     private final Charset charset;
     private final byte[] mark;
+    private final boolean guess;
     private final byte[] lineFeed;
     private final byte[] carriageReturn;
 
-    private Encoding(Charset charset, byte[] mark) {
+    private Encoding(Charset charset, byte[] mark, boolean guess) {
         this.charset = charset;
         this.mark = mark;
+        this.guess = guess;
         this.lineFeed = spell("\n");
         this.carriageReturn = spell("\r");
     }
@@ -80,6 +90,11 @@ final class Encoding {
 
     Charset charset() {
         return charset;
+    }
+
+    /** Whether the file only looks like it, which is enough to find the lines that are to be rejected. */
+    boolean isGuess() {
+        return guess;
     }
 
     int markLength() {

@@ -20,7 +20,7 @@ final class FileNames {
 
     /** The block's {@code path}, made absolute so that it means the same on every worker. */
     static String configured(Settings settings) {
-        String path = settings.string("path");
+        String path = settings.path("path");
         if (path.isBlank()) {
             throw settings.invalid("path", "is empty.");
         }

@@ -4,6 +4,7 @@ import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.RecordType;
 import io.spaf.spi.Settings;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
@@ -36,8 +37,7 @@ record FileSource(Selection selection, Content content, boolean watch, Duration 
                 "watch",
                 "settle",
                 "charset",
-                "max-line-size",
-                "max-file-size",
+                SizeLimit.KEY,
                 "delimiter",
                 "skip-lines",
                 "decimal-mark",

@@ -5,6 +5,7 @@ import io.spaf.spi.Split;
 import io.spaf.spi.SplitOutput;
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** Reads files one after the other, so that only one is open however many there are. */
@@ -48,7 +49,15 @@ final class FileSourceReader implements SourceReader {
     /** Files are read in turn, so any of them may have lines waiting until a poll finds none in all of them. */
     @Override
     public boolean caughtUp(String splitId) {
-        return drained;
+        return drained && !schedule.hasChanged(splitId);
+    }
+
+    /** Only whole files can be counted without reading them. */
+    @Override
+    public OptionalLong lag() {
+        return source.content() instanceof WholeFile.Options
+                ? OptionalLong.of(schedule.waiting())
+                : OptionalLong.empty();
     }
 
     private static int read(InputFile file, int limit) throws IOException {

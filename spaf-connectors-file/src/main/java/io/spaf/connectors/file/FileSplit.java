@@ -27,6 +27,10 @@ final class FileSplit {
         this.position = Position.of(split);
     }
 
+    String id() {
+        return id;
+    }
+
     Path path() {
         return path;
     }

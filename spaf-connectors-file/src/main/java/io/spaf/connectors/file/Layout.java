@@ -9,11 +9,11 @@ import java.util.stream.Stream;
 /** How records lie in files, as the {@code format} key or else the value class says. */
 enum Layout {
     /** A line a record, in the text format or one of the user's own. */
-    LINES("txt", "charset", "max-line-size"),
-    JSONL("jsonl", "charset", "max-line-size"),
-    CSV("csv", "charset", "max-line-size", "delimiter", "skip-lines", "decimal-mark", "allow-formulas"),
+    LINES("txt", "charset"),
+    JSONL("jsonl", "charset"),
+    CSV("csv", "charset", "delimiter", "skip-lines", "decimal-mark", "allow-formulas"),
     /** A file a record. */
-    BYTES("", "max-file-size");
+    BYTES("");
 
     private final String extension;
 

@@ -3,12 +3,14 @@ package io.spaf.connectors.file;
 import io.spaf.api.Headers;
 import io.spaf.api.SpafException;
 import io.spaf.spi.Message;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SplitOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.Arrays;
+import java.util.function.BooleanSupplier;
 import java.util.zip.CRC32C;
 import org.jspecify.annotations.Nullable;
 
@@ -20,10 +22,9 @@ final class LineScanner {
     /** A position's fingerprint covers this many bytes at the start of the file, and as many before the position. */
     private static final int WINDOW = 4096;
 
-    private final String file;
     private final InputStream input;
     private final TextFile.Options options;
-    private final boolean openEnded;
+    private final BooleanSupplier openEnded;
     private final Encoding encoding;
 
     private byte[] buffer;
@@ -38,11 +39,14 @@ final class LineScanner {
     private long linesDone;
     private int linesInRecord;
     private boolean garbled;
+    private boolean overLimit;
+
+    /** Whether it stands within a line that has been rejected for its length. */
+    private boolean passingOver;
 
     /** If the input is {@code openEnded}, a last line that has no line break is left alone. */
-    LineScanner(String file, InputStream input, int bufferSize, TextFile.Options options, boolean openEnded)
+    LineScanner(InputStream input, int bufferSize, TextFile.Options options, BooleanSupplier openEnded)
             throws IOException {
-        this.file = file;
         this.input = input;
         this.options = options;
         this.openEnded = openEnded;
@@ -53,15 +57,34 @@ final class LineScanner {
         recordStart = next;
     }
 
-    /** Adds a line to the record and returns it without its break, or returns null if there is no whole line left. */
+    /**
+     * Adds a line to the record and returns it without its break. Returns null if there is no whole line left, or if the
+     * record would be {@linkplain #isOverLimit over the limit}.
+     */
     @Nullable
     String nextLine() throws IOException {
+        return passingOver ? null : nextLine(limit().bytes());
+    }
+
+    /** As {@link #nextLine()} for the first line of a record, passing over blank ones. */
+    @Nullable
+    String nextLineWithText() throws IOException {
+        String line = nextLine();
+        for (; line != null && line.isBlank(); line = nextLine()) {
+            endRecord();
+        }
+        return line;
+    }
+
+    private @Nullable String nextLine(int mostBytes) throws IOException {
         int width = encoding.width();
         int searched = 0;
         while (true) {
             int end = encoding.findBreak(buffer, next + searched, filled);
-            if (end - recordStart > options.limit().bytes()) {
-                throw tooLong();
+            if (end - recordStart > mostBytes) {
+                lineEnd = end;
+                overLimit = true;
+                return null;
             }
             int after = end + width;
             if (after <= filled && encoding.isLineFeed(buffer, end)) {
@@ -71,7 +94,7 @@ final class LineScanner {
                 return take(end, encoding.isLineFeed(buffer, after) ? after + width : after);
             }
             if (exhausted) {
-                return openEnded || next == filled ? null : take(after == filled ? end : filled, filled);
+                return isOpenEnded() || next == filled ? null : take(after == filled ? end : filled, filled);
             }
             searched = end - next;
             fill();
@@ -109,39 +132,84 @@ final class LineScanner {
 
     /** Throws if the record has bytes that are not text. */
     void checkCharset() {
-        if (garbled) {
-            throw new SpafException("The bytes are not " + encoding.charset() + " text. Set '"
-                    + options.charset().setting() + "' to the file's character set, such as windows-1252.");
+        if (garbled || encoding.isGuess()) {
+            throw new SpafException(options.charset().advice(encoding));
         }
     }
 
     /** Rejects the record, with its bytes as they are in the file. */
     void reject(SplitOutput output, RuntimeException cause) {
-        byte[] raw = Arrays.copyOfRange(buffer, recordStart, lineEnd);
+        reject(output, lineEnd, cause);
+    }
+
+    /** Rejects the line that was over the limit, if one was. {@link #passOver} then gets past the rest of it. */
+    boolean rejectLongLine(SplitOutput output) {
+        if (!overLimit) {
+            return false;
+        }
+        reject(output, recordStart + limit().bytes(), limit().cut("The line"));
+        passingOver = true;
+        dropScanned();
+        return true;
+    }
+
+    /** Rejects what has been read of a record that the input will never complete. */
+    void rejectLeftover(SplitOutput output, RuntimeException cause) {
+        reject(output, filled, cause);
+    }
+
+    private void reject(SplitOutput output, int end, RuntimeException cause) {
+        byte[] raw = Arrays.copyOfRange(buffer, recordStart, end);
         output.reject(lineNumber(), new Message<>(null, raw, Message.NO_TIMESTAMP, Headers.NONE), cause);
     }
 
-    /** An error at this record that keeps the rest of the file from being read. */
-    SpafException fatal(String problem) {
-        return new SpafException(file + ", line " + lineNumber() + ": " + problem);
+    /** Drops one more read's worth of a rejected line, which may be of any length, and says whether there was any. */
+    boolean passOver() throws IOException {
+        if (!passingOver) {
+            return false;
+        }
+        if (nextLine(0) != null) {
+            passingOver = false;
+            endRecord();
+            return true;
+        }
+        boolean more = overLimit;
+        if (more) {
+            dropScanned();
+        }
+        return more;
     }
 
-    private SpafException tooLong() {
-        return fatal(
-                linesInRecord == 0
-                        ? "The line is longer than " + options.limit() + "."
-                        : "The row is longer than " + options.limit() + ". Is a closing quote missing?");
+    private void dropScanned() {
+        recordStart = lineEnd;
+        restartRecord();
     }
 
     void endRecord() {
         recordStart = next;
         linesDone += linesInRecord;
+        restartRecord();
+    }
+
+    /** Goes back to the start of the record, so that its lines are given again. */
+    void restartRecord() {
+        next = recordStart;
         linesInRecord = 0;
         garbled = false;
+        overLimit = false;
+    }
+
+    SizeLimit limit() {
+        return options.limit();
+    }
+
+    /** Whether the last line was withheld because of the limit. */
+    boolean isOverLimit() {
+        return overLimit;
     }
 
     boolean isOpenEnded() {
-        return openEnded;
+        return openEnded.getAsBoolean();
     }
 
     /** Whether bytes have been read that are not part of an ended record. */
@@ -156,7 +224,7 @@ final class LineScanner {
         CRC32C checksum = new CRC32C();
         checksum.update(head == null ? buffer : head, 0, window);
         checksum.update(buffer, recordStart - window, window);
-        return new Position(offset, linesDone, checksum.getValue());
+        return new Position(offset, linesDone, checksum.getValue(), passingOver);
     }
 
     /** Goes forward to a position, and says whether this is the file that it was taken in. If not, this is spent. */
@@ -179,6 +247,7 @@ final class LineScanner {
         next = (int) (target.offset() - bufferOffset);
         endRecord();
         linesDone = target.lines();
+        passingOver = target.withinLine();
         return position().equals(target);
     }
 
@@ -187,7 +256,7 @@ final class LineScanner {
             discard(recordStart - WINDOW);
         }
         if (filled > buffer.length / 2) {
-            long ample = 2L * WINDOW + options.limit().bytes();
+            long ample = 2L * WINDOW + limit().bytes();
             buffer = Arrays.copyOf(buffer, (int) Math.max(buffer.length, Math.min(2L * buffer.length, ample)));
         }
         int count = input.read(buffer, filled, Math.min(buffer.length - filled, 1 << 16));

@@ -16,11 +16,7 @@ record LineSyntax(Codec codec, boolean skipsBlankLines) implements TextFile.Synt
     public TextFile.Records begin(LineScanner lines) {
         boolean asItIs = codec.format().equals("text") && codec.type() == String.class;
         return output -> {
-            String line = lines.nextLine();
-            while (skipsBlankLines && line != null && line.isBlank()) {
-                lines.endRecord();
-                line = lines.nextLine();
-            }
+            String line = skipsBlankLines ? lines.nextLineWithText() : lines.nextLine();
             if (line == null) {
                 return false;
             }

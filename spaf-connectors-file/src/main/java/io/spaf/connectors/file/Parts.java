@@ -2,19 +2,18 @@ package io.spaf.connectors.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.Closeable;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Writes lines to a hidden file, which becomes the next visible part of the output when it is published. */
-final class Parts implements Closeable {
+/** Writes to a hidden file, which becomes the next visible part of the output when it is published. */
+final class Parts extends OutputStream {
     private final OutputFolder folder;
     private final Layout layout;
     private final ByteBuffer buffer = ByteBuffer.allocate(1 << 16);
@@ -29,7 +28,7 @@ final class Parts implements Closeable {
     }
 
     /** Whether the next bytes will be the first of a part. */
-    boolean isEmpty() {
+    private boolean isEmpty() {
         return draft == null && buffer.position() == 0;
     }
 
@@ -38,12 +37,29 @@ final class Parts implements Closeable {
             // A reader drops one byte-order mark, which must not be the record's own.
             buffer.put(line, 0, 3);
         }
-        if (line.length < buffer.remaining()) {
-            buffer.put(line);
-        } else {
-            drain(line);
+        write(line, 0, line.length);
+        write('\n');
+    }
+
+    @Override
+    public void write(int oneByte) throws IOException {
+        if (!buffer.hasRemaining()) {
+            drain();
         }
-        buffer.put((byte) '\n');
+        buffer.put((byte) oneByte);
+    }
+
+    /** All goes through the buffer, as a channel would copy a larger array whole, into memory outside the heap. */
+    @Override
+    public void write(byte[] bytes, int start, int length) throws IOException {
+        int at = start;
+        while (start + length - at > buffer.remaining()) {
+            int count = buffer.remaining();
+            buffer.put(bytes, at, count);
+            at += count;
+            drain();
+        }
+        buffer.put(bytes, at, start + length - at);
     }
 
     /** Makes what has been written visible and durable. */
@@ -51,7 +67,7 @@ final class Parts implements Closeable {
         if (isEmpty() && !broken) {
             return;
         }
-        Draft full = drain(new byte[0]);
+        Draft full = drain();
         broken = true;
         full.channel().force(true);
         full.channel().close();
@@ -62,8 +78,8 @@ final class Parts implements Closeable {
         broken = false;
     }
 
-    /** Writes out the buffer and then more bytes. After a failure the draft may end in half a line, and is given up. */
-    private Draft drain(byte[] more) throws IOException {
+    /** Writes out the buffer. After a failure the draft may end in half a line, and is given up. */
+    private Draft drain() throws IOException {
         if (broken) {
             throw new IOException("An earlier write into " + folder.root() + " failed.");
         }
@@ -73,10 +89,8 @@ final class Parts implements Closeable {
             draft = new Draft(file, FileChannel.open(file, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE));
         }
         try {
-            for (ByteBuffer bytes : List.of(buffer.flip(), ByteBuffer.wrap(more))) {
-                while (bytes.hasRemaining()) {
-                    draft.channel().write(bytes);
-                }
+            for (buffer.flip(); buffer.hasRemaining(); ) {
+                draft.channel().write(buffer);
             }
         } finally {
             buffer.clear();

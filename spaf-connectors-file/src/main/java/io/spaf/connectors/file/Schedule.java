@@ -17,6 +17,14 @@ interface Schedule extends Closeable {
     /** Takes back the file that {@link #next} gave last, which has been read to its end. */
     void ended(InputFile file);
 
+    /** How many files have something to read, or will have once they have settled, and have not been given yet. */
+    int waiting();
+
+    /** Whether a file has changed, and has yet to be given. */
+    default boolean hasChanged(String splitId) {
+        return false;
+    }
+
     @Override
     default void close() throws IOException {}
 
@@ -37,6 +45,11 @@ interface Schedule extends Closeable {
         @Override
         public void ended(InputFile file) {
             file.split().output().finish();
+        }
+
+        @Override
+        public int waiting() {
+            return unread.size();
         }
     }
 }

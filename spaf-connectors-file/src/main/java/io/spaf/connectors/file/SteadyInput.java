@@ -24,9 +24,14 @@ final class SteadyInput extends InputStream {
         this.end = end;
     }
 
-    /** The first bytes of the file, or as many of them as there are. */
-    byte[] peek(int count) throws IOException {
-        return bytesAt(0, (int) Math.min(count, end));
+    /** Bytes from anywhere in the file, or as many of them as there are. */
+    byte[] peek(long start, int count) throws IOException {
+        return bytesAt(start, (int) Math.min(count, end - start));
+    }
+
+    /** Where the next read starts. */
+    long offset() {
+        return offset;
     }
 
     @Override

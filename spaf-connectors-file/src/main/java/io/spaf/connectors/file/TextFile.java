@@ -1,17 +1,16 @@
 package io.spaf.connectors.file;
 
+import io.spaf.api.SpafException;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.RecordType;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SplitOutput;
-import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.channels.FileChannel;
 import java.nio.file.NoSuchFileException;
-import java.util.Arrays;
 import java.util.Objects;
-import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -19,7 +18,6 @@ import org.slf4j.LoggerFactory;
 /** A file of lines or rows, plain or gzipped. It goes on from its position only if the bytes before that are the same. */
 final class TextFile implements InputFile {
     private static final Logger LOG = LoggerFactory.getLogger(TextFile.class);
-    private static final byte[] GZIP = {0x1f, (byte) 0x8b};
 
     /** What is particular to one text format. */
     interface Syntax extends Serializable {
@@ -32,7 +30,7 @@ final class TextFile implements InputFile {
     /** The records of one file. */
     @FunctionalInterface
     interface Records {
-        /** Emits or rejects one record, unless there is no whole one left. */
+        /** Emits or rejects one record, unless there is no whole one left or the next line is over the limit. */
         boolean next(SplitOutput output) throws IOException;
     }
 
@@ -43,7 +41,7 @@ final class TextFile implements InputFile {
                             ? CsvSyntax.of(block)
                             : new LineSyntax(Layout.codec(block), layout == Layout.JSONL),
                     Encoding.Choice.of(block.settings()),
-                    SizeLimit.of(block.settings(), "max-line-size", 16));
+                    SizeLimit.of(block.settings(), SizeLimit.USUAL_BYTES));
         }
 
         @Override
@@ -58,8 +56,6 @@ final class TextFile implements InputFile {
     }
 
     private record Handle(FileChannel channel, @Nullable Object inode) {}
-
-    private record Pass(InputStream input, LineScanner lines, Records records) {}
 
     private final FileSplit split;
     private final Options options;
@@ -114,18 +110,18 @@ final class TextFile implements InputFile {
         int count = 0;
         try {
             Pass current = pass == null ? resume(channel) : pass;
-            while (count < limit && current.records().next(split.output())) {
+            while (count < limit && current.step()) {
                 count++;
             }
-            endsMidRecord = count < limit && current.lines().hasLeftover();
-        } catch (FileChangedException | EOFException e) {
-            if (!split.isFollowed() || (e instanceof EOFException && !split.isOpenEnded())) {
-                throw e instanceof EOFException ? new IOException("the gzip data is cut short.", e) : e;
+            endsMidRecord = count < limit && current.lines.hasLeftover();
+        } catch (FileChangedException e) {
+            if (!split.isFollowed()) {
+                throw e;
             }
             endsMidRecord = true;
         }
         if (count > 0) {
-            split.advance(Objects.requireNonNull(pass).lines().position());
+            split.advance(Objects.requireNonNull(pass).lines.position());
         }
         if (count < limit) {
             endPass();
@@ -136,7 +132,7 @@ final class TextFile implements InputFile {
     private Pass resume(FileChannel channel) throws IOException {
         Position position = split.position();
         Pass resumed = begin(channel);
-        if (position.equals(Position.START) || resumed.lines().skipTo(position)) {
+        if (position.equals(Position.START) || resumed.lines.skipTo(position)) {
             return resumed;
         }
         LOG.warn(
@@ -149,21 +145,13 @@ final class TextFile implements InputFile {
     }
 
     private Pass begin(FileChannel channel) throws IOException {
-        long size = channel.size();
-        int bufferSize = (int) Math.min(size + 512, 1 << 16);
-        // A pass over a followed file stops at its present size, or one that keeps growing would starve the others.
-        SteadyInput bytes = new SteadyInput(channel, split.isFollowed() ? size : Long.MAX_VALUE);
-        boolean gzipped = Arrays.equals(bytes.peek(GZIP.length), GZIP);
-        InputStream input = gzipped ? new GZIPInputStream(bytes, bufferSize) : bytes;
-        LineScanner lines =
-                new LineScanner(split.toString(), input, bufferSize, options, split.isOpenEnded() && !gzipped);
-        pass = new Pass(input, lines, options.syntax().begin(lines));
+        pass = new Pass(channel);
         return pass;
     }
 
     private void endPass() throws IOException {
         if (pass != null) {
-            pass.input().close();
+            pass.input.close();
             pass = null;
         }
     }
@@ -185,6 +173,45 @@ final class TextFile implements InputFile {
         if (handle != null) {
             handle.channel().close();
             handle = null;
+        }
+    }
+
+    /** One reading of the file as far as it goes. */
+    private final class Pass {
+        final InputStream input;
+        final LineScanner lines;
+        private final Records records;
+        private boolean damageRejected;
+
+        Pass(FileChannel channel) throws IOException {
+            long size = channel.size();
+            int bufferSize = (int) Math.min(size + 512, 1 << 16);
+            // A pass over a followed file stops at its present size, or one that keeps growing would starve the others.
+            SteadyInput bytes = new SteadyInput(channel, split.isFollowed() ? size : Long.MAX_VALUE);
+            input = Gunzip.recognises(bytes) ? new Gunzip(bytes, bufferSize) : bytes;
+            lines = new LineScanner(input, bufferSize, options, this::mayEndMidRecord);
+            records = options.syntax().begin(lines);
+        }
+
+        /** Deals with one record, or a part of one that is too long, and says whether there was any. */
+        boolean step() throws IOException {
+            SplitOutput output = split.output();
+            return lines.passOver() || records.next(output) || lines.rejectLongLine(output) || rejectDamage(output);
+        }
+
+        private boolean mayEndMidRecord() {
+            return input instanceof Gunzip gzip ? gzip.damage() != null : split.isOpenEnded();
+        }
+
+        private boolean rejectDamage(SplitOutput output) {
+            Gunzip.Damage damage = input instanceof Gunzip gzip ? gzip.damage() : null;
+            if (damage == null || damageRejected || (split.isOpenEnded() && damage != Gunzip.Damage.CORRUPT)) {
+                return false;
+            }
+            damageRejected = true;
+            lines.rejectLeftover(
+                    output, new SpafException("The gzip data " + damage.words + ". No more of the file can be read."));
+            return true;
         }
     }
 }

@@ -3,8 +3,10 @@ package io.spaf.connectors.file;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.PriorityQueue;
 import java.util.Queue;
+import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,7 @@ final class Watch implements Schedule {
 
     private final Queue<Watched> files = new PriorityQueue<>(
             Comparator.comparingLong((Watched watched) -> watched.due).thenComparingInt(watched -> watched.rank));
+    private final Set<String> unread = new HashSet<>();
     private final long started = System.nanoTime();
     private final long settle;
 
@@ -31,6 +34,7 @@ final class Watch implements Schedule {
     @Override
     public void add(InputFile file) {
         files.add(new Watched(file, files.size(), now()));
+        unread.add(file.split().id());
     }
 
     @Override
@@ -57,6 +61,16 @@ final class Watch implements Schedule {
     }
 
     @Override
+    public int waiting() {
+        return unread.size();
+    }
+
+    @Override
+    public boolean hasChanged(String splitId) {
+        return unread.contains(splitId);
+    }
+
+    @Override
     public void close() throws IOException {
         for (Watched watched : files) {
             watched.file.close();
@@ -73,7 +87,6 @@ final class Watch implements Schedule {
         long due;
         long changed;
         private @Nullable Stamp seen;
-        private boolean unread;
 
         Watched(InputFile file, int rank, long due) {
             this.file = file;
@@ -86,10 +99,9 @@ final class Watch implements Schedule {
             if (!stamp.equals(seen)) {
                 seen = stamp;
                 changed = now;
-                unread = true;
+                unread.add(file.split().id());
             }
-            if (unread && now - changed >= settle) {
-                unread = false;
+            if (now - changed >= settle && unread.remove(file.split().id())) {
                 return true;
             }
             if (now - changed >= QUIET) {

@@ -8,20 +8,23 @@ import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.Message;
 import io.spaf.spi.RecordType;
+import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SplitOutput;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import org.jspecify.annotations.Nullable;
 
 /** A file that is one record, with its name as the key. */
 record WholeFile(FileSplit split, Options options) implements InputFile {
+    private static final int USUAL_LIMIT = 64 << 20;
+
+    /** A channel copies each read whole, through memory outside the heap, of which a cluster's workers have little. */
+    private static final int READ_BYTES = 1 << 18;
 
     record Options(Codec keys, Codec values, SizeLimit limit) implements FileSource.Content {
         static Options of(ConnectorBlock block) {
-            return new Options(
-                    block.keyCodec(), Layout.codec(block), SizeLimit.of(block.settings(), "max-file-size", 128));
+            return new Options(block.keyCodec(), Layout.codec(block), SizeLimit.of(block.settings(), USUAL_LIMIT));
         }
 
         @Override
@@ -42,9 +45,9 @@ record WholeFile(FileSplit split, Options options) implements InputFile {
             split.noteMissing();
             return 0;
         }
-        Position end = new Position(stamp.size(), 0, stamp.modified());
+        Position end = new Position(stamp.size(), 0, stamp.modified(), false);
         // This tells an empty file dated 1970, as reproducible builds make them, from one that has not been read.
-        end = end.equals(Position.START) ? new Position(0, 0, 1) : end;
+        end = end.equals(Position.START) ? new Position(0, 0, 1, false) : end;
         if (end.equals(split.position()) || !handOver(stamp)) {
             return 0;
         }
@@ -53,14 +56,12 @@ record WholeFile(FileSplit split, Options options) implements InputFile {
     }
 
     private boolean handOver(Stamp stamp) throws IOException {
-        if (stamp.size() > options.limit().bytes()) {
-            String problem = "The file has " + stamp.size() + " bytes, more than " + options.limit() + ".";
-            split.output().reject(SplitOutput.NO_OFFSET, raw(null), new SpafException(problem));
-            return true;
-        }
-        byte[] content = new byte[(int) stamp.size()];
+        SizeLimit limit = options.limit();
+        // The file stays where it is, so its dead letter need not be large.
+        long kept = stamp.size() <= limit.bytes() ? stamp.size() : Math.min(limit.bytes(), SizeLimit.USUAL_BYTES);
+        byte[] content = new byte[(int) kept];
         try (InputStream in = Files.newInputStream(split.path())) {
-            if (in.readNBytes(content, 0, content.length) < content.length || !stamp.equals(Stamp.of(split.path()))) {
+            if (!fill(content, in) || !stamp.equals(Stamp.of(split.path()))) {
                 if (split.isFollowed()) {
                     return false;
                 }
@@ -70,11 +71,24 @@ record WholeFile(FileSplit split, Options options) implements InputFile {
             split.noteMissing();
             return false;
         }
-        split.output().decode(SplitOutput.NO_OFFSET, raw(content), options.keys(), options.values());
+        Message<byte[], byte[]> raw =
+                new Message<>(split.name().getBytes(UTF_8), content, Message.NO_TIMESTAMP, Headers.NONE);
+        if (kept < stamp.size()) {
+            String problem = limit.excess(stamp.size()) + " It was cut after " + kept + " bytes.";
+            split.output().reject(SplitOutput.NO_OFFSET, raw, new SpafException(problem));
+        } else {
+            split.output().decode(SplitOutput.NO_OFFSET, raw, options.keys(), options.values());
+        }
         return true;
     }
 
-    private Message<byte[], byte[]> raw(byte @Nullable [] content) {
-        return new Message<>(split.name().getBytes(UTF_8), content, Message.NO_TIMESTAMP, Headers.NONE);
+    private static boolean fill(byte[] content, InputStream in) throws IOException {
+        for (int at = 0; at < content.length; at += READ_BYTES) {
+            int wanted = Math.min(READ_BYTES, content.length - at);
+            if (in.readNBytes(content, at, wanted) < wanted) {
+                return false;
+            }
+        }
+        return true;
     }
 }

@@ -2,9 +2,9 @@ package io.spaf.connectors.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -34,9 +34,13 @@ final class WholeFileWriter implements SinkWriter {
     /** Of the usual 255 bytes, this leaves room for a checksum. */
     private static final int LONGEST_NAME = 240;
 
+    /** Leaves most of the usual 4,096 bytes of a path to the folder. */
+    private static final int LONGEST_KEY = 1024;
+
     private final OutputFolder folder;
     private final Codec codec;
     private List<Draft> drafts = new ArrayList<>();
+    private final Set<String> draftNames = new HashSet<>();
     private boolean warned;
 
     private record Draft(Path file, Ledger.Entry entry) {}
@@ -51,18 +55,23 @@ final class WholeFileWriter implements SinkWriter {
         String name = nameOf(message.key());
         byte[] content = codec.encode(message.value());
         if (content == null) {
-            throw new SpafException("The value for the file '" + name + "' is null.");
+            throw new RecordRejectedException("The value for the file '" + name + "' is null.");
         }
         Path file = Files.write(folder.newTemporary(), content, StandardOpenOption.CREATE_NEW);
         drafts.add(new Draft(file, new Ledger.Entry(name, Ledger.digest(content))));
+        draftNames.add(name);
     }
 
     private String nameOf(@Nullable Object key) {
         if (!(key instanceof CharSequence || key instanceof Number || key instanceof UUID)) {
-            throw new SpafException("With '" + codec.setting() + "' = bytes the key names the file, but this key is "
+            throw new RecordRejectedException("With '" + codec.setting()
+                    + "' = bytes the key names the file, but this key is "
                     + (key == null ? "null" : "a " + key.getClass().getTypeName()) + ". Emit a string as the key.");
         }
         String name = key.toString();
+        if (name.getBytes(UTF_8).length > LONGEST_KEY) {
+            throw badName(name.substring(0, LONGEST_NAME) + "...", "a key may have " + LONGEST_KEY + " bytes at most");
+        }
         if (FORBIDDEN.matcher(name).find()) {
             throw badName(name, "it has a backslash, a drive letter or a control character");
         }
@@ -78,15 +87,25 @@ final class WholeFileWriter implements SinkWriter {
             if (step.getBytes(UTF_8).length > LONGEST_NAME) {
                 throw badName(name, "a name may have " + LONGEST_NAME + " bytes at most");
             }
-            if (end < name.length() && Files.isSymbolicLink(folder.resolve(name.substring(0, end)))) {
-                throw badName(name, "it leads through a link, and so perhaps out of the folder");
+            if (end < name.length()) {
+                checkSubFolder(name, name.substring(0, end));
             }
         }
         return name;
     }
 
-    private SpafException badName(String name, String reason) {
-        return new SpafException("The key '" + name.replaceAll("\\p{Cntrl}", "?") + "' cannot name a file in "
+    private void checkSubFolder(String name, String subFolder) {
+        Path path = folder.resolve(subFolder);
+        if (Files.isSymbolicLink(path)) {
+            throw badName(name, "it leads through a link, and so perhaps out of the folder");
+        }
+        if (draftNames.contains(subFolder) || Files.isRegularFile(path)) {
+            throw badName(name, "'" + subFolder + "' is a file, not a folder");
+        }
+    }
+
+    private RecordRejectedException badName(String name, String reason) {
+        return new RecordRejectedException("The key '" + name.replaceAll("\\p{Cntrl}", "?") + "' cannot name a file in "
                 + folder.root() + ": " + reason + ".");
     }
 
@@ -119,6 +138,7 @@ final class WholeFileWriter implements SinkWriter {
             }
             drafts = beaten;
         }
+        draftNames.clear();
         for (Path parent : changed) {
             OutputFolder.sync(parent);
         }

@@ -69,7 +69,7 @@ class CsvSourceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"fullName,age\nada,36", "AGE;Full Name;city\n 36;ada;x", ",full_name,age\n0,ada,36"})
+    @ValueSource(strings = {"fullName,age\nada,36", "AGE;Full Name;city\n 36;ada;x", ",full_name,age\n0,ada,36.0"})
     void columnsFindTheirFieldsDespiteCaseSpacesAndOrder(String text) throws IOException {
         assertThat(read(text, "", Person.class).values()).containsExactly(new Person("ada", 36));
     }
@@ -108,7 +108,7 @@ class CsvSourceTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"bo,1.5", "bo,", "bo,old", "bo", "bo,1,2", "\"bo\"x,1"})
+    @ValueSource(strings = {"bo,1.5", "bo,", "bo,old", "bo", "bo,1,2", "\"bo\"x,1", "\"bo,1", "bo,\"1"})
     void aBadRowIsRejectedAtItsLineAndTheRestArrive(String row) throws IOException {
         Run run = read("fullName,age\n\"a\nda\",36\n" + row + "\ncy,3\n", "", Person.class);
 
@@ -131,22 +131,60 @@ class CsvSourceTest {
     @CsvSource(
             delimiter = '|',
             value = {
-                "fullName;age, years | 'source.delimiter' | 1",
-                "age,age | 'age' twice | 1",
-                "nme,age | no column for [fullName] | 1",
-                "full name,FULL_NAME,age | could be the field 'fullName' | 1",
-                "fullName,age/ada,1/\"bo,2/cy,3 | never closed | 3"
+                "fullName;age, years | 'source.delimiter'",
+                "age,age | 'age' twice",
+                "nme,age | no column for [fullName]",
+                "full name,FULL_NAME,age | could be the field 'fullName'",
+                "\"fullName,age | never closed",
+                "fullName,age,and a header that is far too long | 'source.max-record-size'"
             },
             quoteCharacter = '`')
-    void aFileThatCannotBeUnderstoodStopsTheJob(String text, String words, int line) {
-        assertThatThrownBy(() -> read(text.replace('/', '\n'), "", Person.class))
-                .hasMessageContainingAll("in.csv, line " + line + ": ", words);
+    void underAHeaderThatCannotBeUsedEachLineIsRejectedOnce(String header, String words) throws IOException {
+        Path file = Files.writeString(folder.resolve("in.csv"), header + "\nada,1\n\nbo,2\n");
+        try (Run run = new Run(source(file, "format = csv, max-record-size = 40", Person.class))) {
+            run.take(1).restart().take(1).restart().drain();
+
+            assertThat(run.values()).isEmpty();
+            assertThat(run.rejections()).hasSize(3).allMatch(problem -> problem.contains(words));
+            assertThat(run.rejectedBytes()).endsWith((Object) "bo,2".getBytes(UTF_8));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "max-record-size = 100"})
+    void strayQuotesCostOnlyTheirOwnLines(String settings) throws IOException {
+        String good = "x,1\n".repeat(100);
+
+        Run run = read("a,b\n\"one,1\n" + good + "\"two,2\n" + good + "\"y\nz\",3\n\"three", settings, ROW);
+
+        assertThat(run.values()).hasSize(201).endsWith(Map.of("a", "y\nz", "b", "3"));
+        assertThat(run.rejectedBytes())
+                .map(bytes -> new String((byte[]) bytes, UTF_8))
+                .containsExactly("\"one,1", "\"two,2", "\"three");
+        assertThat(run.rejections().get(1)).contains("line 103: A quote in this row is");
     }
 
     @Test
-    void anOpenQuoteIsRefusedAtTheLimitOfARow() {
-        assertThatThrownBy(() -> read("a,b\n\"x" + ",1\n".repeat(1000), "max-line-size = 100", ROW))
-                .hasMessageContainingAll("line 2", "'source.max-line-size'", "closing quote");
+    void aFileOfRowsThatEachLeaveAQuoteOpenIsReadThroughOnlyOnce() throws IOException {
+        assertThat(read("a,b\n" + "x\",\"y\n".repeat(20_000), "", ROW).rejections())
+                .hasSize(20_000);
+    }
+
+    @Test
+    void aRowPastTheLimitIsRejectedAndTheRestArrive() throws IOException {
+        Run run = read("a,b\n" + "x".repeat(100) + ",1\ny,2", "max-record-size = 100", ROW);
+
+        assertThat(run.values()).containsExactly(Map.of("a", "y", "b", "2"));
+        assertThat(run.rejections()).singleElement().asString().contains("line 2", "'source.max-record-size'");
+    }
+
+    @Test
+    void jsonInACellHasTheLimitsOfJson() throws IOException {
+        assertThat(read("id,tags\n1,\"[1,2,3,4,5,6]\"\n", "max-json-tokens = 10", Order.class)
+                        .rejections())
+                .singleElement()
+                .asString()
+                .contains("'source.max-json-tokens'");
     }
 
     @Test
@@ -163,6 +201,9 @@ class CsvSourceTest {
                 "auto | -1.234,5 | -1234.5",
                 "auto | 1,234,567 | 1234567",
                 "auto | 0.125 | 0.125",
+                "auto | 1\u00a0234,5 | 1234.5",
+                "auto | 1’234.5 | 1234.5",
+                "auto | \u221212,5 | -12.5",
                 "point | 1.234 | 1.234",
                 "point | 1,234 | 1234",
                 "comma | 1.234 | 1234",

@@ -13,22 +13,26 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.spaf.api.ConfigurationException;
-import io.spaf.api.SpafException;
 import io.spaf.conformance.connector.Connectors;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordRejectedException;
 import io.spaf.spi.SinkConnector;
 import io.spaf.spi.SinkWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.math.BigDecimal;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.NullSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -194,7 +198,7 @@ class FileSinkTest {
         Files.createSymbolicLink(out.resolve("link"), folder);
 
         try (SinkWriter writer = sink(out, BYTES).openWriter(context("run"))) {
-            assertThatThrownBy(() -> writer.write(file(key, "x"))).isInstanceOf(SpafException.class);
+            assertThatThrownBy(() -> writer.write(file(key, "x"))).isInstanceOf(RecordRejectedException.class);
             writer.flush();
         }
         assertThat(visible(folder)).isEmpty();
@@ -236,6 +240,48 @@ class FileSinkTest {
     void aValueWithoutColumnsIsNoCsvRow() {
         assertThatThrownBy(() -> writeValues(sink(folder, "format = csv"), "run", "text"))
                 .hasMessageContainingAll("java.lang.String has no columns", "'sink.format'");
+    }
+
+    @Test
+    void aKeyThatNoFileSystemCouldTakeIsRejectedAndTheRestAreWritten() throws IOException {
+        try (SinkWriter writer = sink(folder, BYTES).openWriter(context("run"))) {
+            writer.write(file("flushed", "1"));
+            writer.flush();
+            writer.write(file("waiting", "2"));
+            for (String key : List.of("flushed/x", "waiting/x", "a/".repeat(3000) + "x")) {
+                assertThatThrownBy(() -> writer.write(file(key, "x"))).isInstanceOf(RecordRejectedException.class);
+            }
+            writer.flush();
+        }
+
+        assertThat(visible(folder)).isEqualTo(Map.of("flushed", "1", "waiting", "2"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"lines,1|3|", "jsonl,'{\"a\":1}|{\"a\":3}|'", "csv,a|1|3|"})
+    void nothingIsWrittenOfAValueThatCannotBeEncoded(String format, String lines) throws IOException {
+        try (SinkWriter writer = sink(folder, "format = " + format).openWriter(context("run"))) {
+            writer.write(message(null, format.equals("lines") ? 1 : Map.of("a", 1)));
+            assertThatThrownBy(() -> writer.write(message(null, new TreeMap<>(Map.of("b", 2, "c", new Object())))))
+                    .isInstanceOf(RecordRejectedException.class);
+            writer.write(message(null, format.equals("lines") ? 3 : Map.of("a", 3)));
+            writer.flush();
+        }
+
+        assertThat(visible(folder).values()).containsExactly(lines.replace('|', '\n'));
+    }
+
+    @Test
+    void theFieldsOfAClassAreSpelledAsInJsonAndHoldNoFormulas() throws IOException {
+        record Row(long n, float f, BigDecimal d, byte[] b, UUID id, Character c, List<Object> list, String text) {}
+        Row row =
+                new Row(-1, -0.1f, new BigDecimal("-1.50"), new byte[] {-5}, new UUID(0, 1), '=', List.of(0.1f), " =1");
+
+        writeValues(sink(folder, "format = csv"), "run", row);
+
+        assertThat(visible(folder).values())
+                .containsExactly("n,f,d,b,id,c,list,text\n"
+                        + "-1,-0.1,-1.50,'+w==,00000000-0000-0000-0000-000000000001,'=,[0.1],' =1\n");
     }
 
     private void put(String settings, String run, String key, String text) throws IOException {

@@ -1,8 +1,8 @@
 package io.spaf.connectors.file;
 
 import static io.spaf.conformance.connector.Connectors.message;
+import static io.spaf.connectors.file.Fixtures.append;
 import static io.spaf.connectors.file.Fixtures.context;
-import static io.spaf.connectors.file.Fixtures.gzip;
 import static io.spaf.connectors.file.Fixtures.sink;
 import static io.spaf.connectors.file.Fixtures.source;
 import static io.spaf.connectors.file.Fixtures.visible;
@@ -17,14 +17,16 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.sun.management.UnixOperatingSystemMXBean;
 import io.spaf.api.ConfigurationException;
 import io.spaf.conformance.connector.Connectors;
+import io.spaf.conformance.connector.Reading;
 import io.spaf.spi.RecordType;
 import io.spaf.spi.SourceConnector;
+import io.spaf.spi.SourceReader;
+import io.spaf.spi.Split;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -119,29 +121,65 @@ class FileSourceTest {
     void utf16WithoutAMarkIsNotTakenForUtf8() throws IOException {
         Path file = Files.write(folder.resolve("wide.txt"), "ab\ncd\n".getBytes(UTF_16LE));
 
-        assertThatThrownBy(() -> Run.of(source(file, "")))
-                .hasMessageContainingAll(file.toString(), "'source.charset' to UTF-16LE");
+        Run run = Run.of(source(file, ""));
+        assertThat(run.values()).isEmpty();
+        assertThat(run.rejections()).hasSize(2).allMatch(problem -> problem.contains("'source.charset' to UTF-16LE"));
         assertThat(Run.of(source(file, "charset = UTF-16LE")).values()).containsExactly("ab", "cd");
     }
 
-    @Test
-    void gzipMembersAreAllReadAndACutOneIsAnError() throws IOException {
-        byte[] member = gzip("a\nb\n".getBytes(UTF_8));
-        Path file = Files.write(folder.resolve("in.gz"), member);
-        Files.write(file, member, StandardOpenOption.APPEND);
-        assertThat(Run.of(source(file, "")).values()).containsExactly("a", "b", "a", "b");
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+    void aLinePastItsLimitIsRejectedOnceCutAndTheRestArriveOverRestarts(String name) throws IOException {
+        Charset charset = Charset.forName(name);
+        String text = "x".repeat(100) + "\r\n" + "y".repeat(300_000) + "\r\nnext\n" + "z".repeat(101);
+        Path file = Files.writeString(folder.resolve("in"), text, charset);
+        int limit = "x".repeat(100).getBytes(charset).length;
 
-        Files.write(file, Arrays.copyOf(member, member.length - 10));
-        assertThatThrownBy(() -> Run.of(source(file, ""))).hasMessageContainingAll(file.toString(), "cut short");
+        try (Run run = new Run(source(file, "charset = " + name + ", max-record-size = " + limit))) {
+            while (run.poll(1) && run.rejections().size() < 2) {
+                run.restart();
+            }
+            run.restart().drain();
+
+            assertThat(run.values()).containsExactly("x".repeat(100), "next");
+            assertThat(run.lines()).containsExactly(1L, 3L);
+            assertThat(run.rejectedBytes())
+                    .containsExactly(
+                            "y".repeat(100).getBytes(charset), "z".repeat(100).getBytes(charset));
+            assertThat(run.rejections().get(0)).contains(file + ", line 2", "'source.max-record-size'", "was cut");
+        }
     }
 
     @Test
-    void aLineMayReachItsLimitButNotPassIt() throws IOException {
-        Path file = file("in.txt", "x".repeat(100_000) + "\r\n" + "y".repeat(100_001));
+    void aFollowedLineThatOutgrowsItsLimitIsOneBadRecord() throws IOException {
+        Path file = file("in", "too long");
+        try (Run run = new Run(source(file, "watch = true, max-record-size = 4")).awaitChange()) {
+            append(file, ", and more\nnext\n");
 
-        try (Run run = new Run(source(file, "max-line-size = 100000"))) {
-            assertThatThrownBy(run::drain).hasMessageContainingAll(file + ", line 2", "'source.max-line-size'");
-            assertThat(run.values()).containsExactly("x".repeat(100_000));
+            assertThat(run.restart().take(1).values()).containsExactly("next");
+            assertThat(run.rejections()).hasSize(1);
+        }
+    }
+
+    @Test
+    void theLagOfWholeFilesIsHowManyAreWaiting() throws IOException {
+        SourceConnector source = source(folder, "format = bytes");
+        try (SourceReader reader = source.openReader(context("run"));
+                SourceReader ofLines = source(folder, "").openReader(context("run"))) {
+            reader.add(new Split(file("a", "a").toString(), Position.START.toString()), null);
+            reader.add(new Split(file("b", "b").toString(), Position.START.toString()), null);
+
+            assertThat(reader.lag()).hasValue(2);
+            assertThat(ofLines.lag()).isEmpty();
+        }
+    }
+
+    @Test
+    void aFileThatHasYetToSettleIsABacklog() throws IOException {
+        file("a", "a");
+        try (Reading reading = Reading.of(source(folder, "watch = true, settle = 1h"))) {
+            assertThat(reading.poll(10)).isFalse();
+            assertThat(reading.caughtUp()).isFalse();
         }
     }
 
@@ -154,11 +192,12 @@ class FileSourceTest {
                 message("empty", new byte[0]),
                 message("Zoë 100%/a+b.jpg", new byte[] {0x1f, (byte) 0x8b, 1}));
 
-        Run run = Run.of(source(folder, "format = bytes, max-file-size = 3"));
+        Run run = Run.of(source(folder, "format = bytes, max-record-size = 3"));
 
         assertThat(run.keys()).containsExactly("Zoë 100%/a+b.jpg", "empty");
         assertThat(run.values()).containsExactly(new byte[] {0x1f, (byte) 0x8b, 1}, new byte[0]);
-        assertThat(run.rejections()).singleElement().asString().contains("big", "4 bytes", "'source.max-file-size'");
+        assertThat(run.rejections()).singleElement().asString().contains("big", "4 bytes", "'source.max-record-size'");
+        assertThat(run.rejectedBytes()).containsExactly((Object) new byte[3]);
     }
 
     @Test
@@ -196,7 +235,8 @@ class FileSourceTest {
                 "format = cvs | lines, csv, jsonl and bytes",
                 "format = csv, delimiter = ab | source.delimiter",
                 "format = csv, skip-lines = -1 | source.skip-lines",
-                "max-line-size = 2G | source.max-line-size",
+                "max-record-size = 2G | source.max-record-size",
+                "path = \"C:/in\" | Windows path",
                 "pattern = \"[\" | source.pattern",
                 "path = \"s3://bucket/x\" | not a URL"
             })

@@ -1,0 +1,132 @@
+package io.spaf.connectors.file;
+
+import static java.lang.invoke.MethodType.methodType;
+
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.introspect.BeanPropertyDefinition;
+import io.spaf.spi.RecordType;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.RecordComponent;
+import java.math.BigDecimal;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A record class of simple values with nothing to tell Jackson, which is how most rows are declared. Such a record is
+ * made and taken apart here in half of Jackson's time. Whatever fails here is left to Jackson, to accept or to explain.
+ */
+record PlainRecord(List<Part> parts, MethodHandle constructor) {
+    /** Jackson limits the length of numbers, whose parsing takes quadratic time. */
+    private static final int LONGEST_VALUE = 100;
+
+    private static final Map<String, Boolean> TRUTHS =
+            Map.of("true", true, "false", false, "TRUE", true, "FALSE", false);
+    private static final Map<Class<?>, Function<String, @Nullable Object>> PARSERS = Map.of(
+            String.class, text -> text,
+            Integer.class, Integer::valueOf,
+            Long.class, Long::valueOf,
+            Double.class, Double::valueOf,
+            BigDecimal.class, BigDecimal::new,
+            Boolean.class, TRUTHS::get,
+            LocalDate.class, LocalDate::parse,
+            Instant.class, Instant::parse);
+
+    record Part(String name, Function<String, @Nullable Object> parser, boolean isText, MethodHandle accessor) {}
+
+    /** Null if the class is not one. */
+    static @Nullable PlainRecord of(Class<?> type, ObjectMapper mapper) {
+        if (!type.isRecord() || !isPlain(type, mapper)) {
+            return null;
+        }
+        try {
+            List<Part> parts = new ArrayList<>();
+            List<Class<?>> types = new ArrayList<>();
+            for (RecordComponent component : type.getRecordComponents()) {
+                Function<String, @Nullable Object> parser = PARSERS.get(RecordType.erase(component.getType()));
+                Method accessor = component.getAccessor();
+                if (parser == null || !accessor.trySetAccessible()) {
+                    return null;
+                }
+                MethodHandle getter =
+                        MethodHandles.lookup().unreflect(accessor).asType(methodType(Object.class, Object.class));
+                parts.add(new Part(component.getName(), parser, component.getType() == String.class, getter));
+                types.add(component.getType());
+            }
+            Constructor<?> canonical = type.getDeclaredConstructor(types.toArray(Class<?>[]::new));
+            canonical.setAccessible(true);
+            return new PlainRecord(
+                    parts,
+                    MethodHandles.lookup()
+                            .unreflectConstructor(canonical)
+                            .asSpreader(Object[].class, parts.size())
+                            .asType(methodType(Object.class, Object[].class)));
+        } catch (ReflectiveOperationException e) {
+            return null;
+        }
+    }
+
+    private static boolean isPlain(Class<?> type, ObjectMapper mapper) {
+        List<String> components = Stream.of(type.getRecordComponents())
+                .map(RecordComponent::getName)
+                .toList();
+        Stream<AnnotatedElement> declared = Stream.<AnnotatedElement[]>of(
+                        new Class<?>[] {type},
+                        type.getDeclaredFields(),
+                        type.getDeclaredMethods(),
+                        type.getDeclaredConstructors())
+                .flatMap(Stream::of);
+        return !components.isEmpty()
+                && declared.allMatch(element -> element.getAnnotations().length == 0)
+                && Stream.of(type.getInterfaces())
+                        .allMatch(each -> each.getName().startsWith("java."))
+                && mapper.getSerializationConfig().introspect(mapper.constructType(type)).findProperties().stream()
+                        .map(BeanPropertyDefinition::getName)
+                        .toList()
+                        .equals(components);
+    }
+
+    /** The record with these texts as its parts, or null if that fails. */
+    @Nullable
+    Object make(@Nullable String[] texts) {
+        Object[] values = new Object[texts.length];
+        try {
+            for (int i = 0; i < texts.length; i++) {
+                Part part = parts.get(i);
+                String text = texts[i];
+                if (text != null) {
+                    values[i] = part.isText ? text : text.length() > LONGEST_VALUE ? null : part.parser.apply(text);
+                    if (values[i] == null) {
+                        return null;
+                    }
+                }
+            }
+            return (Object) constructor.invokeExact(values);
+        } catch (Throwable leftToJackson) {
+            return null;
+        }
+    }
+
+    /** The record's parts, or null if that fails. */
+    @Nullable
+    Object @Nullable [] takeApart(Object record) {
+        Object[] values = new Object[parts.size()];
+        try {
+            for (int i = 0; i < values.length; i++) {
+                values[i] = (Object) parts.get(i).accessor.invokeExact(record);
+            }
+            return values;
+        } catch (Throwable leftToJackson) {
+            return null;
+        }
+    }
+}
