@@ -16,13 +16,24 @@ public final class FaceDetectionProcessor
         implements Processor<@Nullable String, byte @Nullable [], String, DetectedFaces> {
     private static final long serialVersionUID = 1L;
 
+    private final PictureLimits limits;
+
+    /** With the default limits. */
+    public FaceDetectionProcessor() {
+        this(PictureLimits.DEFAULT);
+    }
+
+    public FaceDetectionProcessor(PictureLimits limits) {
+        this.limits = limits;
+    }
+
     @Override
     public void process(@Nullable String key, byte @Nullable [] value, Collector<String, DetectedFaces> collector)
             throws IOException {
         byte[] file = Objects.requireNonNullElse(value, new byte[0]);
         String name = key == null ? UUID.nameUUIDFromBytes(file) + ".jpg" : key;
         if (!PictureFolder.isClutter(name)) {
-            Picture picture = PictureReader.read(name, file);
+            Picture picture = PictureReader.read(name, file, limits);
             collector.collect(name, new DetectedFaces(picture, FaceDetector.detect(picture)));
         }
     }

@@ -32,7 +32,7 @@ public final class FaceRecognition {
 
         Topology topology = new Topology()
                 .setSource("Photos", StreamProcessing.createSource(config))
-                .addProcessor("Detect", new FaceDetectionProcessor())
+                .addProcessor("Detect", new FaceDetectionProcessor(PictureLimits.of(settings)))
                 .addProcessor("Recognise", recognition(settings))
                 .addProcessor("Mark", new PersonFaceMarkingProcessor())
                 .addProcessor("Take picture", FaceRecognition::takePicture)
@@ -59,7 +59,7 @@ public final class FaceRecognition {
         if (threshold < 0) {
             throw settings.invalid("threshold", "cannot be negative.");
         }
-        Gallery gallery = Gallery.load(Path.of(settings.string("dataset-path")));
+        Gallery gallery = Gallery.load(Path.of(settings.path("dataset-path")), PictureLimits.of(settings));
         return new FaceRecognitionProcessor(gallery, algorithm, threshold);
     }
 

@@ -38,17 +38,20 @@ public final class FaceRecognitionProcessor implements Processor<String, Detecte
 
     @Override
     public void process(String name, DetectedFaces found, Collector<String, RecognisedFaces> collector) {
-        List<Match> matches = found.faces().stream().map(this::match).toList();
+        List<Match> matches = found.faces().stream()
+                .map(face -> match(face, found.picture().scale()))
+                .toList();
         collector.collect(name, new RecognisedFaces(found.picture(), matches));
     }
 
-    private Match match(Face face) {
+    private Match match(Face face, int scale) {
         List<Likeness> nearest = recogniser.nearest(face, 1 + RIVALS).stream()
                 .sorted(Comparator.comparingDouble(Likeness::distance))
                 .toList();
         double distance = Math.round(1000 * nearest.get(0).distance() / rivalDistance(nearest)) / 1000.0;
         String person = distance <= threshold ? nearest.get(0).person() : null;
-        return new Match(face.x(), face.y(), face.width(), face.height(), person, distance);
+        return new Match(
+                scale * face.x(), scale * face.y(), scale * face.width(), scale * face.height(), person, distance);
     }
 
     /** The geometric mean over the runners-up. Capping each keeps a small or unlike gallery from flattering a match. */

@@ -31,13 +31,18 @@ public record Gallery(Map<String, List<Face>> faces) implements Serializable {
         faces = Collections.unmodifiableMap(new TreeMap<>(faces));
     }
 
+    /** As {@link #load(Path, PictureLimits)}, with the default limits. */
+    public static Gallery load(Path folder) {
+        return load(folder, PictureLimits.DEFAULT);
+    }
+
     /**
      * Reads a folder that holds a folder of photos for each person, named after them. A photo that does not show whose
      * it is, having no face or several of a size, is left out with a warning.
      *
      * @throws ConfigurationException if there is nobody, a picture is damaged, or a person has no usable photo
      */
-    public static Gallery load(Path folder) {
+    public static Gallery load(Path folder, PictureLimits limits) {
         Map<Path, List<Path>> people = new TreeMap<>();
         PictureFolder.list(folder).stream()
                 .filter(Files::isDirectory)
@@ -52,13 +57,13 @@ public record Gallery(Map<String, List<Face>> faces) implements Serializable {
                     "The gallery " + folder + " has " + count + " photos, and the limit is " + MOST_PHOTOS + ".");
         }
         Map<String, List<Face>> faces = new TreeMap<>();
-        people.forEach((person, photos) -> faces.put(person.getFileName().toString(), facesOf(person, photos)));
+        people.forEach((person, photos) -> faces.put(person.getFileName().toString(), facesOf(person, photos, limits)));
         return new Gallery(faces);
     }
 
-    private static List<Face> facesOf(Path person, List<Path> photos) {
+    private static List<Face> facesOf(Path person, List<Path> photos, PictureLimits limits) {
         List<Face> faces = photos.parallelStream()
-                .map(Gallery::subjectOf)
+                .map(photo -> subjectOf(photo, limits))
                 .flatMap(Optional::stream)
                 .toList();
         if (faces.isEmpty()) {
@@ -68,8 +73,8 @@ public record Gallery(Map<String, List<Face>> faces) implements Serializable {
         return faces;
     }
 
-    private static Optional<Face> subjectOf(Path photo) {
-        List<Face> faces = FaceDetector.detect(read(photo)).stream()
+    private static Optional<Face> subjectOf(Path photo, PictureLimits limits) {
+        List<Face> faces = FaceDetector.detect(read(photo, limits)).stream()
                 .sorted(Comparator.comparingInt(Face::width).reversed())
                 .toList();
         if (faces.isEmpty()) {
@@ -84,9 +89,9 @@ public record Gallery(Map<String, List<Face>> faces) implements Serializable {
         return Optional.of(faces.get(0));
     }
 
-    private static Picture read(Path photo) {
+    private static Picture read(Path photo, PictureLimits limits) {
         try {
-            return PictureReader.read(photo.toString(), Files.readAllBytes(photo));
+            return PictureReader.read(photo.toString(), Files.readAllBytes(photo), limits);
         } catch (IOException e) {
             throw new ConfigurationException("Cannot use a file of the gallery: " + e.getMessage(), e);
         }

@@ -24,17 +24,17 @@ public final class PersonFaceMarkingProcessor implements Processor<String, Recog
             throws IOException {
         BufferedImage image = found.picture().asImage();
         for (Match face : found.faces()) {
-            mark(image, face);
+            mark(image, face, found.picture().scale());
         }
         String markedName = PictureWriter.writableName(name);
         byte[] file = PictureWriter.write(markedName, image);
         collector.collect(markedName, new MarkedPhoto(file, new Matches(name, found.faces())));
     }
 
-    private static void mark(BufferedImage image, Match face) {
+    private static void mark(BufferedImage image, Match face, int scale) {
         Graphics2D canvas = image.createGraphics();
-        Rectangle box = new Rectangle(face.x(), face.y(), face.width(), face.height());
-        int line = Math.max(3, face.width() / 36);
+        Rectangle box = new Rectangle(face.x() / scale, face.y() / scale, face.width() / scale, face.height() / scale);
+        int line = Math.max(3, box.width / 36);
         canvas.setColor(face.person() == null ? STRANGER : KNOWN);
         canvas.setStroke(new BasicStroke(line));
         canvas.draw(box);

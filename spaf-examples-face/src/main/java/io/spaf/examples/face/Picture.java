@@ -10,14 +10,20 @@ import java.awt.image.WritableRaster;
  * A decoded, upright, opaque picture.
  *
  * @param bgr a blue, a green and a red byte for each pixel, row by row
+ * @param scale how many pixels of the file, across and down, each of these stands for
  */
 @SuppressWarnings("ArrayRecordComponent") // Pixels are passed on, and never compared.
-public record Picture(int width, int height, byte[] bgr) {
+public record Picture(int width, int height, byte[] bgr, int scale) {
+
+    /** A picture at its full size. */
+    public Picture(int width, int height, byte[] bgr) {
+        this(width, height, bgr, 1);
+    }
 
     /** Shares the pixels of an image of type {@link BufferedImage#TYPE_3BYTE_BGR}. */
-    static Picture wrap(BufferedImage image) {
+    static Picture wrap(BufferedImage image, int scale) {
         byte[] bgr = ((DataBufferByte) image.getRaster().getDataBuffer()).getData();
-        return new Picture(image.getWidth(), image.getHeight(), bgr);
+        return new Picture(image.getWidth(), image.getHeight(), bgr, scale);
     }
 
     /** An image that shares these pixels, so drawing on it changes this picture. */

@@ -23,6 +23,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
+import javax.imageio.ImageReadParam;
 import javax.imageio.ImageReader;
 import javax.imageio.stream.FileImageInputStream;
 import javax.imageio.stream.ImageInputStream;
@@ -31,7 +32,6 @@ import javax.imageio.stream.ImageInputStream;
 final class PictureReader {
     static final String FORMATS = "JPEG, PNG, GIF, BMP, TIFF, WebP or PNM";
 
-    private static final long MOST_PIXELS = 120_000_000;
     private static final int UPRIGHT = 1;
 
     /** The JPEG reader fills a missing part with grey, and only warns. */
@@ -41,6 +41,8 @@ final class PictureReader {
         // On a cluster, ImageIO may have started before this application's plugins were on the classpath.
         ImageIO.scanForPlugins();
     }
+
+    private record Decoded(BufferedImage image, int scale) {}
 
     private PictureReader() {}
 
@@ -59,9 +61,10 @@ final class PictureReader {
     }
 
     /** Throws with a message that starts with {@code name} and says what is wrong with the file. */
-    static Picture read(String name, byte[] file) throws IOException {
+    static Picture read(String name, byte[] file, PictureLimits limits) throws IOException {
         try (ImageInputStream input = new ByteArrayImageInputStream(file)) {
-            return plain(decode(input), orientation(file));
+            Decoded stored = decode(input, limits);
+            return Picture.wrap(plain(stored.image(), orientation(file)), stored.scale());
         } catch (EOFException e) {
             throw new IOException(name + " cannot be read as a picture: it is truncated.", e);
         } catch (IOException | RuntimeException e) {
@@ -69,7 +72,7 @@ final class PictureReader {
         }
     }
 
-    private static BufferedImage decode(ImageInputStream input) throws IOException {
+    private static Decoded decode(ImageInputStream input, PictureLimits limits) throws IOException {
         Iterator<ImageReader> readers = ImageIO.getImageReaders(input);
         if (!readers.hasNext()) {
             throw new IOException("it is not " + FORMATS + ".");
@@ -79,15 +82,20 @@ final class PictureReader {
             List<String> warnings = new ArrayList<>();
             reader.addIIOReadWarningListener((source, warning) -> warnings.add(warning));
             reader.setInput(input);
-            if ((long) reader.getWidth(0) * reader.getHeight(0) > MOST_PIXELS) {
-                throw new IOException("it declares " + reader.getWidth(0) + " x " + reader.getHeight(0)
-                        + " pixels, and the limit is " + MOST_PIXELS / 1_000_000 + " megapixels.");
-            }
-            BufferedImage image = reader.read(0);
+            int width = reader.getWidth(0);
+            int height = reader.getHeight(0);
+            limits.check(width, height);
+            int scale = limits.scale(
+                    width,
+                    height,
+                    reader.getImageTypes(0).next().getColorModel().getPixelSize());
+            ImageReadParam options = reader.getDefaultReadParam();
+            options.setSourceSubsampling(scale, scale, 0, 0);
+            BufferedImage image = reader.read(0, options);
             if (warnings.stream().anyMatch(CUT_SHORT.asPredicate())) {
                 throw new EOFException();
             }
-            return image;
+            return new Decoded(image, scale);
         } finally {
             reader.dispose();
         }
@@ -104,10 +112,10 @@ final class PictureReader {
         }
     }
 
-    private static Picture plain(BufferedImage stored, int orientation) {
+    private static BufferedImage plain(BufferedImage stored, int orientation) {
         AffineTransform turn = turn(orientation, stored.getWidth(), stored.getHeight());
         if (turn.isIdentity() && stored.getType() == BufferedImage.TYPE_3BYTE_BGR) {
-            return Picture.wrap(stored);
+            return stored;
         }
         var size = turn.createTransformedShape(stored.getRaster().getBounds()).getBounds();
         BufferedImage plain = new BufferedImage(size.width, size.height, BufferedImage.TYPE_3BYTE_BGR);
@@ -115,7 +123,7 @@ final class PictureReader {
         canvas.transform(turn);
         canvas.drawImage(withGreyAsRgb(stored), 0, 0, Color.WHITE, null);
         canvas.dispose();
-        return Picture.wrap(plain);
+        return plain;
     }
 
     /** What sets a picture upright, for each EXIF orientation. */

@@ -16,10 +16,13 @@ import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.File;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +69,41 @@ class FaceRecognitionTest {
         assertThat(PictureFolder.list(home.resolve("out/matches")))
                 .singleElement()
                 .satisfies(part -> assertThat(Files.readString(part)).matches(ADA_AND_A_STRANGER + "\n"));
+    }
+
+    @Test
+    void badPicturesAndKeysBecomeDeadLettersAndTheGoodPictureIsMarked() throws IOException {
+        byte[] good = Files.readAllBytes(home.resolve("photos/pair.png"));
+        Files.write(home.resolve("photos/cut.png"), Arrays.copyOf(good, 500));
+        Files.write(
+                home.resolve("photos/huge.png"),
+                ByteBuffer.wrap(good.clone())
+                        .putInt(16, 50_000)
+                        .putInt(20, 50_000)
+                        .array());
+        Files.write(home.resolve("photos/long.png"), Arrays.copyOf(good, good.length + 1));
+        Files.write(home.resolve("photos/odd\\name.png"), good);
+
+        run(files("context.on-error = dead-letter, source.max-record-size = " + good.length)
+                .withFallback(ConfigFactory.parseMap(Map.of(
+                        "dead-letter.type",
+                        "file",
+                        "dead-letter.path",
+                        home.resolve("letters").toString()))));
+
+        assertThat(PictureFolder.list(home.resolve("out/photos"))).containsExactly(home.resolve("out/photos/pair.png"));
+        List<String> errors = new ArrayList<>();
+        for (Path part : PictureFolder.list(home.resolve("letters"))) {
+            Files.readAllLines(part)
+                    .forEach(letter ->
+                            errors.add(ConfigFactory.parseString(letter).getString("error")));
+        }
+        assertThat(errors)
+                .satisfiesExactlyInAnyOrder(
+                        error -> assertThat(error).contains("cut.png cannot be read as a picture"),
+                        error -> assertThat(error).contains("'application.max-pixels'"),
+                        error -> assertThat(error).contains("'source.max-record-size'"),
+                        error -> assertThat(error).contains("backslash"));
     }
 
     @Test

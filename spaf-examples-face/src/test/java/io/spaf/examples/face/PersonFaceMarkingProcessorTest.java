@@ -77,7 +77,8 @@ class PersonFaceMarkingProcessorTest {
     }
 
     private static BufferedImage decode(Element<String, MarkedPhoto> marked) throws IOException {
-        return PictureReader.read("marked", marked.value().file()).asImage();
+        return PictureReader.read("marked", marked.value().file(), PictureLimits.DEFAULT)
+                .asImage();
     }
 
     private static long inkIn(BufferedImage image, Rectangle area) {

@@ -37,15 +37,18 @@ class PictureReaderTest {
         for (int i = 0; i < quarterTurns; i++) {
             stored = turnedLeft(stored);
         }
-        byte[] jpeg = encode(stored, "jpeg");
+
+        assertLooksLike(withOrientation(encode(stored, "jpeg"), orientation), SCENE, 5);
+    }
+
+    static byte[] withOrientation(byte[] jpeg, int orientation) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         file.write(jpeg, 0, 2);
         file.write(HexFormat.of()
                 .parseHex("ffe10022457869660000" + "4d4d002a00000008" + "0001" + "0112000300000001000" + orientation
                         + "0000" + "00000000"));
         file.write(jpeg, 2, jpeg.length - 2);
-
-        assertLooksLike(file.toByteArray(), SCENE, 5);
+        return file.toByteArray();
     }
 
     @Test
@@ -84,8 +87,7 @@ class PictureReaderTest {
         BufferedImage image = new BufferedImage(2, 1, BufferedImage.TYPE_INT_ARGB);
         image.setRGB(1, 0, 0xff102030);
 
-        assertThat(PictureReader.read("a", encode(image, "png")).bgr())
-                .containsExactly(255, 255, 255, 0x30, 0x20, 0x10);
+        assertThat(read("a", encode(image, "png")).bgr()).containsExactly(255, 255, 255, 0x30, 0x20, 0x10);
     }
 
     @ParameterizedTest
@@ -99,24 +101,22 @@ class PictureReaderTest {
         int white = (1 << bits) - 1;
         image.getRaster().setPixel(0, 0, new int[] {white / 255 * 80, white});
 
-        assertThat(PictureReader.read("a", encode(image, "png")).bgr()).containsOnly(80);
+        assertThat(read("a", encode(image, "png")).bgr()).containsOnly(80);
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"P5\n2 1\n255\n\0P", "P2\n# A comment\n2 1\n255\n0 80\n", "P5 2 1 65535\n\0\0PP"})
     void readsPgm(String file) throws IOException {
-        assertThat(PictureReader.read("a", file.getBytes(StandardCharsets.US_ASCII))
-                        .bgr())
-                .containsExactly(0, 0, 0, 80, 80, 80);
+        assertThat(read("a", file.getBytes(StandardCharsets.US_ASCII)).bgr()).containsExactly(0, 0, 0, 80, 80, 80);
     }
 
     @Property(tries = 60, seed = "1")
     void refusesATruncatedPicture(@ForAll @DoubleRange(max = 0.95) double kept) throws IOException {
-        for (String name : List.of("a.jpg", "a.png", "a.ppm", "a.bmp")) {
+        for (String name : List.of("a.jpg", "a.png", "a.ppm", "a.bmp", "a.gif", "a.tif")) {
             byte[] whole = PictureWriter.write(name, SCENE);
             byte[] part = Arrays.copyOf(whole, (int) (whole.length * kept));
 
-            assertThatThrownBy(() -> PictureReader.read(name, part), name)
+            assertThatThrownBy(() -> read(name, part), name)
                     .isInstanceOf(IOException.class)
                     .hasMessageStartingWith(name + " cannot be read as a picture")
                     .hasMessageNotContaining("null");
@@ -128,18 +128,36 @@ class PictureReaderTest {
         byte[] png = encode(SCENE, "png");
         ByteBuffer.wrap(png).putInt(16, 50_000).putInt(20, 50_000);
 
-        assertThatThrownBy(() -> PictureReader.read("huge.png", png))
-                .hasMessageContainingAll("huge.png", "50000 x 50000", "120 megapixels");
+        assertThatThrownBy(() -> read("huge.png", png))
+                .hasMessageContainingAll("huge.png", "50000 x 50000", "'application.max-pixels'");
     }
 
     @Test
     void namesTheFormatsThatItKnowsWhenGivenAnother() {
-        assertThatThrownBy(() -> PictureReader.read("notes.txt", "Buy milk".getBytes(StandardCharsets.UTF_8)))
+        assertThatThrownBy(() -> read("notes.txt", "Buy milk".getBytes(StandardCharsets.UTF_8)))
                 .hasMessageContainingAll("notes.txt", "JPEG, PNG");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a.jpg", "a.png", "a.ppm", "a.bmp", "a.gif", "a.tif"})
+    void reducesALargePictureInEveryFormat(String name) throws IOException {
+        byte[] file = PictureWriter.write(name, SCENE);
+        BufferedImage whole = read(name, file).asImage();
+
+        Picture reduced = PictureReader.read(name, file, new PictureLimits(20_000, 3_000));
+
+        assertThat(List.of(reduced.scale(), reduced.width(), reduced.height())).containsExactly(3, 54, 40);
+        for (int i = 0; i < 40; i++) {
+            assertThat(reduced.asImage().getRGB(i + 10, i)).isEqualTo(whole.getRGB(3 * (i + 10), 3 * i));
+        }
+    }
+
+    private static Picture read(String name, byte[] file) throws IOException {
+        return PictureReader.read(name, file, PictureLimits.DEFAULT);
+    }
+
     private static void assertLooksLike(byte[] file, BufferedImage expected, double tolerance) throws IOException {
-        BufferedImage actual = PictureReader.read("a", file).asImage();
+        BufferedImage actual = read("a", file).asImage();
         assertThat(actual.getRaster().getBounds())
                 .isEqualTo(expected.getRaster().getBounds());
         long error = 0;
