@@ -130,8 +130,9 @@ class Spark3ClusterTest extends ClusterSuite<SparkCluster> {
                         source.properties {
                           sasl.jaas.config = "example.LoginModule required username=ada password=SECRET;"
                           ssl.key.password = SECRET
+                          security.protocol = PLAINTEXT
                         }
-                        sink.properties.ssl.keystore.key = SECRET
+                        sink.properties { ssl.keystore.key = SECRET, security.protocol = PLAINTEXT }
                         context.spark.properties {
                           spark.hadoop.fs.azure.account.key.store = SECRET
                           spark.orders.url = "amqp://ada:SECRET@localhost"
