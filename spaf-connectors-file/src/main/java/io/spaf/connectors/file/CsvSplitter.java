@@ -27,6 +27,8 @@ final class CsvSplitter {
     /** The parser's buffer must hold a cell and one more read. */
     private static final int SPARE_CHARS = 1 << 15;
 
+    private static final int LONG_ROW = 1 << 20;
+
     private static final Pattern LINE_FEED = Pattern.compile("\n");
     private static final List<String> BREAKS = List.of("\n", "\r", "\r\n");
 
@@ -85,9 +87,15 @@ final class CsvSplitter {
     String @Nullable [] split(String firstLine) throws IOException {
         flaw = null;
         quotedBreaks.setLength(0);
+        feed.rowLength = 0;
         feed.offer(firstLine);
         try {
             String[] cells = parser.next();
+            if (feed.rowLength > LONG_ROW) {
+                // The parser would keep its buffer, at twice the row's size, just when the topology needs the room.
+                parser = newParser();
+                feed.offer("");
+            }
             return quotedBreaks.isEmpty() ? cells : withQuotedBreaks(cells);
         } catch (UncheckedIOException e) {
             throw e.getCause();
@@ -139,10 +147,12 @@ final class CsvSplitter {
     private final class Feed extends Reader {
         private String line = "";
         private int given;
+        private int rowLength;
         private boolean ranDry;
 
         void offer(String next) {
             line = next;
+            rowLength += next.length();
             given = 0;
             ranDry = false;
         }
