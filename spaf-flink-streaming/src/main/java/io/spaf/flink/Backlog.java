@@ -13,26 +13,28 @@ import org.jspecify.annotations.Nullable;
  * small records, and a checkpoint or a stop waits for them all.
  */
 final class Backlog {
-    static final int PACKETS_PER_CHANNEL = 8;
-
     private static final Map<String, Backlog> EMBEDDED = new ConcurrentHashMap<>();
+    private static final int PACKETS_PER_CHANNEL = 8;
     private static final int MAX_BATCH = 4096;
     private static final Duration BRIEF = Duration.ofMillis(10);
     private static final Duration LONG = Duration.ofMillis(100);
 
     private final PacketCount packets;
     private final long room;
+    private final long fullSpeedRoom;
     private final long briefNanos;
     private final long longNanos;
     private long handledWhenGrown;
+    private volatile boolean filled;
     private int batch = 1;
     private boolean waiting;
     private long waitingSince;
 
-    /** @param room how many packets may be on their way */
-    Backlog(PacketCount packets, long room) {
+    Backlog(PacketCount packets, long channels) {
         this.packets = packets;
-        this.room = room;
+        room = PACKETS_PER_CHANNEL * channels;
+        // Also holds what is sent at full speed while the count is on its way.
+        fullSpeedRoom = room * (8 + packets.delay().dividedBy(BRIEF));
         briefNanos = BRIEF.plus(packets.delay()).toNanos();
         longNanos = LONG.plus(packets.delay().multipliedBy(2)).toNanos();
     }
@@ -44,7 +46,7 @@ final class Backlog {
                 .mapToLong(Exchange::receivers)
                 .sum();
         if (channels > 0) {
-            EMBEDDED.put(run, new Backlog(new PacketCount.InMemory(), PACKETS_PER_CHANNEL * channels));
+            EMBEDDED.put(run, new Backlog(new PacketCount.InMemory(), channels));
         }
         return () -> EMBEDDED.remove(run);
     }
@@ -62,7 +64,7 @@ final class Backlog {
     synchronized int allowance() {
         long queued = packets.queued();
         // At full speed, Flink's own limit comes first, and wakes a source sooner than its next poll would.
-        if (queued >= (batch == MAX_BATCH ? 8 * room : room)) {
+        if (queued >= (batch == MAX_BATCH ? fullSpeedRoom : room)) {
             if (!waiting) {
                 waiting = true;
                 waitingSince = System.nanoTime();
@@ -73,16 +75,24 @@ final class Backlog {
         if (waited > longNanos) {
             batch = Math.max(1, batch / 2);
         } else if (packets.handled() > handledWhenGrown
-                && (queued <= 0 || (waiting && waited < briefNanos && queued <= room / 2))) {
+                && ((filled && queued <= 0) || (waiting && waited < briefNanos && queued <= room / 2))) {
             handledWhenGrown = packets.handled();
+            filled = false;
             batch = Math.min(MAX_BATCH, batch * 2);
         }
         waiting = false;
         return batch;
     }
 
-    /** After how many records a source's stage sends its packets. A stale answer does no harm. */
-    int batch() {
-        return batch;
+    /**
+     * Whether a source's stage holds a whole batch, and should send it. Keeping up with less proves nothing about the
+     * receivers. A stale answer does no harm.
+     */
+    boolean fillsBatch(int records) {
+        boolean full = records >= batch;
+        if (full) {
+            filled = true;
+        }
+        return full;
     }
 }

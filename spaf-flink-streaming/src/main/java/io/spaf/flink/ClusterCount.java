@@ -23,7 +23,7 @@ import org.slf4j.LoggerFactory;
  */
 final class ClusterCount implements PacketCount, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ClusterCount.class);
-    private static final int MIN_PERIOD_MILLIS = 20;
+    private static final int MIN_PERIOD_MILLIS = 100;
 
     /** The region's totals as last heard, and this task's share of them. */
     private record View(long sent, long handled, long ownSent, long ownHandled) {}
@@ -36,26 +36,19 @@ final class ClusterCount implements PacketCount, AutoCloseable {
     private final String name;
     private final long task;
     private final Stage stage;
-    private final Region region;
     private final int periodMillis;
     private volatile View view = new View(0, 0, 0, 0);
 
     @SuppressWarnings("FutureReturnValueIgnored") // The task is cancelled by closing.
     ClusterCount(StreamingRuntimeContext flink, Stage stage, Region region) {
         this.stage = stage;
-        this.region = region;
         jobManager = flink.getGlobalAggregateManager();
         // A restart drops the packets in flight, so each attempt counts afresh.
         name = "spaf-packets-" + region.id() + "-" + flink.getTaskInfo().getAttemptNumber();
         task = ((long) stage.id() << Integer.SIZE) + flink.getTaskInfo().getIndexOfThisSubtask();
-        // The job manager gets a thousand reports a second at most.
+        // A report costs about a millisecond of CPU, and the job manager gets a thousand a second at most.
         periodMillis = Math.max(MIN_PERIOD_MILLIS, region.tasks());
         timer.scheduleWithFixedDelay(this::reportIfDue, periodMillis, periodMillis, MILLISECONDS);
-    }
-
-    /** Has room for what is sent while a report is on its way. */
-    Backlog backlog() {
-        return new Backlog(this, Backlog.PACKETS_PER_CHANNEL * region.channels() * periodMillis / MIN_PERIOD_MILLIS);
     }
 
     @Override

@@ -90,7 +90,7 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         if (folder.onCluster() && region.channels() > 0) {
             clusterCount = new ClusterCount(getRuntimeContext(), stage, region);
         }
-        backlog = clusterCount == null ? Backlog.embedded(run) : clusterCount.backlog();
+        backlog = clusterCount == null ? Backlog.embedded(run) : new Backlog(clusterCount, region.channels());
         Map<Integer, OutputTag<Packet>> exchanges =
                 stage.outputs().stream().collect(Collectors.toMap(Exchange::id, StageOperator::tagOf));
         Host host = Host.of(
@@ -118,7 +118,7 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
             source.limitBy(backlog);
             source.connect(record -> {
                 executor.accept(record);
-                pushOrLinger(backlog != null && ++unsent >= backlog.batch());
+                pushOrLinger(backlog != null && backlog.fillsBatch(++unsent));
             });
         } else {
             NoRestart.run(() -> executor.receive(((Packet) element.getValue()).bytes()));
