@@ -75,7 +75,7 @@ public abstract class BrokerSuite extends ConnectorSuite {
     }
 
     @Test
-    void theLagIsWhatHasNotBeenEmittedEvenWhileTheReaderIsNotPolled() throws IOException {
+    protected void theLagIsWhatHasNotBeenEmittedEvenWhileTheReaderIsNotPolled() throws IOException {
         Channel channel = channel();
         channel.send(numbered(0, 100));
         try (Reading reading = Reading.of(source(channel.source()))) {

@@ -33,7 +33,7 @@ final class Ration implements Deserializer<byte[]> {
     @Override
     public byte[] deserialize(String topic, Headers headers, byte[] value) {
         // Until a header has been read, it holds on to the buffer of its whole record.
-        for (Header header : headers) {
+        for (Header header : headers.toArray()) {
             header.key();
             header.value();
         }

@@ -6,8 +6,10 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.spaf.conformance.broker.Channel;
 import io.spaf.conformance.connector.BrokerSuite;
 import io.spaf.conformance.connector.Carried;
+import java.io.IOException;
 import java.util.EnumSet;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 
 class RabbitConnectorSuiteTest extends BrokerSuite {
     @Override
@@ -24,5 +26,12 @@ class RabbitConnectorSuiteTest extends BrokerSuite {
     @Override
     protected Set<Carried> carried() {
         return EnumSet.allOf(Carried.class);
+    }
+
+    @Test
+    @Override
+    protected void theLagIsWhatHasNotBeenEmittedEvenWhileTheReaderIsNotPolled() throws IOException {
+        assumeTrue(BROKER.isReal(), "Qpid counts unacknowledged messages as waiting");
+        super.theLagIsWhatHasNotBeenEmittedEvenWhileTheReaderIsNotPolled();
     }
 }
