@@ -204,6 +204,13 @@ public final class Settings {
         return new ConfigurationException(origin(key) + "'" + pathOf(key) + "': " + problem);
     }
 
+    /** As {@link #invalid}, for one of the {@link #properties}, whether its name is written in quotes or as a path. */
+    public ConfigurationException invalidProperty(String property, String problem) {
+        Settings block = block("properties");
+        String quoted = ConfigUtil.joinPath(property);
+        return block.invalid(block.has(quoted) ? quoted : property, problem);
+    }
+
     private ConfigurationException missing(String key) {
         List<String> steps = ConfigUtil.splitPath(key);
         String first = steps.get(0);

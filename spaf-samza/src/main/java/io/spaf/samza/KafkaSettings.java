@@ -1,11 +1,13 @@
 package io.spaf.samza;
 
 import io.spaf.api.ConfigurationException;
+import io.spaf.spi.KafkaSecurity;
 import io.spaf.spi.Settings;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -39,13 +41,15 @@ final class KafkaSettings {
     private final Map<String, String> properties;
 
     KafkaSettings(Settings block) {
-        block.allowOnly("bootstrap-servers", "properties");
+        block.allowOnly(Stream.concat(Stream.of("bootstrap-servers", "properties"), KafkaSecurity.KEYS.stream())
+                .toArray(String[]::new));
         List<String> given = block.strings("bootstrap-servers");
         if (!given.stream().allMatch(server -> server.matches("[^@\\s]+:\\d{1,5}"))) {
-            throw block.invalid("bootstrap-servers", "must list brokers as host:port. A login goes in 'properties'.");
+            throw block.invalid(
+                    "bootstrap-servers", "must list brokers as host:port. A login goes in 'username' and 'password'.");
         }
         servers = String.join(",", given);
-        properties = block.properties();
+        properties = KafkaSecurity.addTo(block.properties(), block, given);
         SamzaSettings.require(block, REQUIRED, ", or records or saved state could be lost.");
         for (String own : List.of("bootstrap.servers", "transactional.id")) {
             if (properties.containsKey(own)) {

@@ -12,6 +12,7 @@ import io.spaf.api.Topology;
 import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Pipeline;
 import io.spaf.api.flow.Windows;
+import io.spaf.conformance.broker.KafkaBroker;
 import io.spaf.conformance.provider.Brokers;
 import io.spaf.conformance.provider.MemoryLog;
 import io.spaf.conformance.provider.MemoryOutput;
@@ -32,6 +33,7 @@ import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.common.security.plain.PlainLoginModule;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 import org.junit.jupiter.api.Test;
 
@@ -201,6 +203,32 @@ interface ChangelogCases extends MemoryStateCases {
                     .isInstanceOf(ConfigurationException.class)
                     .satisfies(error -> error.printStackTrace(new PrintWriter(trace)));
             assertThat(trace.toString()).contains("JAAS").doesNotContain("hunter2");
+        }
+    }
+
+    @Test
+    default void aChangelogTakesALoginAsASourceDoes() {
+        try (KafkaBroker secured = KafkaBroker.start(Map.of(
+                "listener.security.protocol.map",
+                "CLIENT:SASL_PLAINTEXT,INTERNAL:PLAINTEXT,CONTROLLER:PLAINTEXT",
+                "listener.name.client.sasl.enabled.mechanisms",
+                "PLAIN",
+                "listener.name.client.plain.sasl.jaas.config",
+                PlainLoginModule.class.getName() + " required user_job=right;"))) {
+            rig().set("""
+                    context.guarantee = at-least-once
+                    context.samza.kafka { bootstrap-servers = "%s", username = job, password = hunter2 }
+                    """.formatted(secured.bootstrapServers()));
+            MemoryOutput output = new MemoryOutput();
+            Topology topology = counting(rig().bounded(MemoryLog.of("a", "b")), output);
+            assertThatThrownBy(() -> rig().start(topology))
+                    .isInstanceOf(ConfigurationException.class)
+                    .hasMessageContainingAll("context.samza.kafka", "Authentication failed")
+                    .hasMessageNotContaining("hunter2");
+
+            rig().set("context.samza.kafka.password = right");
+            rig().run(topology);
+            assertThat(output.values()).last().isEqualTo(2L);
         }
     }
 

@@ -1,7 +1,7 @@
 package io.spaf.connectors.kafka;
 
-import com.typesafe.config.ConfigUtil;
 import io.spaf.api.ConfigurationException;
+import io.spaf.spi.KafkaSecurity;
 import io.spaf.spi.Settings;
 import io.spaf.spi.Tls;
 import java.io.Serializable;
@@ -126,7 +126,7 @@ record ClientSettings(String servers, Map<String, String> properties) implements
         for (Rule rule : Stream.concat(COMMON.stream(), Stream.of(rules)).toList()) {
             String value = properties.get(rule.property());
             if (value != null && !rule.allowed().contains(value.strip().toLowerCase(Locale.ROOT))) {
-                throw invalid(settings, rule.property(), rule.reason());
+                throw settings.invalidProperty(rule.property(), rule.reason());
             }
         }
         properties.forEach((name, value) -> {
@@ -139,7 +139,7 @@ record ClientSettings(String servers, Map<String, String> properties) implements
                     }
                 }
             } catch (ConfigException e) {
-                throw invalid(settings, name, String.valueOf(e.getMessage()));
+                throw settings.invalidProperty(name, String.valueOf(e.getMessage()));
             }
         });
         List<String> servers = settings.strings("bootstrap-servers");
@@ -147,13 +147,6 @@ record ClientSettings(String servers, Map<String, String> properties) implements
             throw settings.invalid(
                     "bootstrap-servers", "must be one or more of host:port, such as \"localhost:9092\".");
         }
-        return new ClientSettings(String.join(",", servers), Security.addTo(properties, settings, servers));
-    }
-
-    /** A dotted name may have been written with or without quotes, and the error should give its line either way. */
-    static ConfigurationException invalid(Settings settings, String property, String problem) {
-        Settings block = settings.block("properties");
-        String quoted = ConfigUtil.joinPath(property);
-        return block.invalid(block.has(quoted) ? quoted : property, problem);
+        return new ClientSettings(String.join(",", servers), KafkaSecurity.addTo(properties, settings, servers));
     }
 }

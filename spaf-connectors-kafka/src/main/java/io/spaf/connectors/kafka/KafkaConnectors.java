@@ -3,6 +3,7 @@ package io.spaf.connectors.kafka;
 import com.typesafe.config.Config;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.ConnectorsProvider;
+import io.spaf.spi.KafkaSecurity;
 import io.spaf.spi.Settings;
 import io.spaf.spi.SinkConnector;
 import io.spaf.spi.SizeLimit;
@@ -62,7 +63,7 @@ public final class KafkaConnectors implements ConnectorsProvider {
     private static Settings allow(ConnectorBlock block, String... own) {
         List<String> common = List.of(
                 "bootstrap-servers", "topic", "format", "key-format", SizeLimit.KEY, "properties", "zookeeper-connect");
-        Settings settings = block.allowOnly(Stream.of(common, Security.KEYS, List.of(own))
+        Settings settings = block.allowOnly(Stream.of(common, KafkaSecurity.KEYS, List.of(own))
                 .flatMap(List::stream)
                 .toArray(String[]::new));
         if (settings.has("zookeeper-connect")) {

@@ -1,6 +1,7 @@
 package io.spaf.connectors.kafka;
 
 import io.spaf.api.ConfigurationException;
+import io.spaf.spi.KafkaSecurity;
 import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -23,7 +24,7 @@ final class TlsPort {
     /** Greets the first server, and leaves every other fault for the client to report. */
     @SuppressWarnings("AddressSelection") // Any of its addresses will tell.
     static void refuseIfMistaken(ClientSettings client) {
-        if (client.property(Security.PROTOCOL, "").matches("(?i).*SSL")) {
+        if (client.property(KafkaSecurity.PROTOCOL, "").matches("(?i).*SSL")) {
             return;
         }
         String server = client.servers().split(",", -1)[0];

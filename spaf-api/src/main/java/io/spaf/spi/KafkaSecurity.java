@@ -1,22 +1,20 @@
-package io.spaf.connectors.kafka;
+package io.spaf.spi;
 
-import io.spaf.spi.Login;
-import io.spaf.spi.Settings;
-import io.spaf.spi.Tls;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import org.apache.kafka.common.security.plain.PlainLoginModule;
-import org.apache.kafka.common.security.scram.ScramLoginModule;
 
-/** Turns a block's login and TLS settings into client properties. */
-final class Security {
+/**
+ * Turns a block's login and TLS settings into properties for Kafka's clients. It is here because both the connector and the
+ * Samza provider talk to Kafka, and neither may depend on the other.
+ */
+public final class KafkaSecurity {
     private static final String MECHANISM = "sasl-mechanism";
 
-    static final String PROTOCOL = "security.protocol";
-    static final List<String> KEYS = List.of("username", "password", MECHANISM, Tls.KEY);
+    public static final String PROTOCOL = "security.protocol";
+    public static final List<String> KEYS = List.of("username", "password", MECHANISM, Tls.KEY);
 
     private enum Mechanism {
         PLAIN,
@@ -24,10 +22,10 @@ final class Security {
         SCRAM_SHA_512
     }
 
-    private Security() {}
+    private KafkaSecurity() {}
 
     /** The user's own properties, and those that the keys stand for. */
-    static Map<String, String> addTo(Map<String, String> own, Settings settings, List<String> servers) {
+    public static Map<String, String> addTo(Map<String, String> own, Settings settings, List<String> servers) {
         settings.refuseUnsetVariable("properties.sasl.jaas.config");
         Optional<Login> login = Login.of(settings);
         Optional<Tls> tls = Tls.of(settings);
@@ -39,8 +37,8 @@ final class Security {
         tls.ifPresent(given -> encrypt(all, given));
         own.forEach((name, value) -> {
             if (all.put(name, value) != null) {
-                throw ClientSettings.invalid(
-                        settings, name, "is set by 'username', 'sasl-mechanism' or 'tls' already. Keep one way.");
+                throw settings.invalidProperty(
+                        name, "is set by 'username', 'sasl-mechanism' or 'tls' already. Keep one way.");
             }
         });
         // Kafka itself passes over a server's scheme, and every ssl and sasl property, unless it is told the protocol.
@@ -51,19 +49,21 @@ final class Security {
                                 + (encrypted || has(own, "ssl.") ? "SSL" : "PLAINTEXT"))
                 .toUpperCase(Locale.ROOT);
         if ((encrypted && !protocol.contains("SSL")) || (login.isPresent() && !protocol.contains("SASL"))) {
-            throw ClientSettings.invalid(
-                    settings, PROTOCOL, "would leave out the TLS or the login that is asked for. Remove it.");
+            throw settings.invalidProperty(
+                    PROTOCOL, "would leave out the TLS or the login that is asked for. Remove it.");
         }
         return Map.copyOf(all);
     }
 
     private static void logIn(Map<String, String> properties, Login login, Mechanism mechanism) {
-        Class<?> module = mechanism == Mechanism.PLAIN ? PlainLoginModule.class : ScramLoginModule.class;
+        String module = mechanism == Mechanism.PLAIN
+                ? "org.apache.kafka.common.security.plain.PlainLoginModule"
+                : "org.apache.kafka.common.security.scram.ScramLoginModule";
         properties.put("sasl.mechanism", mechanism.name().replace('_', '-'));
         properties.put(
                 "sasl.jaas.config",
                 "%s required username=%s password=%s;"
-                        .formatted(module.getName(), quote(login.username()), quote(login.password())));
+                        .formatted(module, quote(login.username()), quote(login.password())));
     }
 
     private static void encrypt(Map<String, String> properties, Tls tls) {
