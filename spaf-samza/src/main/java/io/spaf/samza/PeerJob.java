@@ -1,5 +1,6 @@
 package io.spaf.samza;
 
+import io.spaf.api.ConfigurationException;
 import io.spaf.api.Job;
 import io.spaf.api.NodeMetrics;
 import io.spaf.api.SpafException;
@@ -61,8 +62,14 @@ final class PeerJob implements EngineJob {
                     application -> plan.describe(application.withApplicationContainerContextFactory(shifts)),
                     settings.forPeer(session, worker.id()));
             resources.add(runner::kill);
-            // Only now, so that of two which start at once, at least one sees the other.
-            nodes.refuseOthersThan(session);
+            try {
+                // Only now, so that of two which start at once, at least one sees the other.
+                nodes.refuseOthersThan(session);
+            } catch (ConfigurationException e) {
+                runner.kill();
+                nodes.deleteIfUnused(session);
+                throw e;
+            }
             if (!submission.joins() && cluster.minProcesses() > 1) {
                 LOG.info("Waiting until {} processes have started", cluster.minProcesses());
             }
@@ -138,9 +145,7 @@ final class PeerJob implements EngineJob {
             Changelog.discard(shifts.kafka(), shifts.submission());
         }
         try (SessionNodes nodes = new SessionNodes(shifts.session().zookeeper())) {
-            if (!nodes.isLive(shifts.session())) {
-                nodes.delete(shifts.session());
-            }
+            nodes.deleteIfUnused(shifts.session());
         } catch (ZkException | SpafException e) {
             LOG.warn("The job has finished, but its nodes in ZooKeeper could not be deleted: {}", e.getMessage());
         }

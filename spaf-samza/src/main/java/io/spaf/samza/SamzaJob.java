@@ -45,6 +45,7 @@ final class SamzaJob implements EngineJob {
         Streams streams = new Streams(tasks);
         tasks.all().forEach(streams::addLocal);
         Share share = new Share(
+                0,
                 streams,
                 new Checkpoints(tasks, submission.run().checkpointInterval(), resumable),
                 changelog,

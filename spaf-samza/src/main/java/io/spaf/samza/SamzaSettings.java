@@ -12,7 +12,6 @@ import org.apache.samza.config.Config;
 import org.apache.samza.config.MapConfig;
 import org.apache.samza.container.grouper.stream.GroupBySystemStreamPartitionFactory;
 import org.apache.samza.container.grouper.task.SingleContainerGrouperFactory;
-import org.apache.samza.standalone.PassthroughCoordinationUtilsFactory;
 import org.apache.samza.standalone.PassthroughJobCoordinatorFactory;
 import org.apache.samza.zk.ZkJobCoordinatorFactory;
 
@@ -27,7 +26,6 @@ final class SamzaSettings {
             "job.coordinator.factory",
             "job.coordinator.system",
             "job.coordinator.zk.connect",
-            "job.coordination.utils.factory",
             "task.name.grouper.factory",
             "processor.id");
 
@@ -138,8 +136,6 @@ final class SamzaSettings {
         List.of(properties, REQUIRED, names, coordination).forEach(all::putAll);
         all.put(Worker.ID, worker);
         all.put("job.coordinator.system", InProcessSystem.NAME);
-        // These only guard streams that SPAF does not have, and those for ZooKeeper would never close their connection.
-        all.put("job.coordination.utils.factory", PassthroughCoordinationUtilsFactory.class.getName());
         return new MapConfig(all);
     }
 
@@ -157,7 +153,7 @@ final class SamzaSettings {
             throw block.invalid(
                     "properties",
                     key + " looks like a secret, and Samza would log it. Start its key with 'sensitive.', which Samza"
-                            + " masks. A login for Kafka goes in context.samza.kafka.properties.");
+                            + " masks. A login for Kafka goes in context.samza.kafka.");
         }
     }
 }

@@ -46,14 +46,20 @@ final class SessionNodes implements AutoCloseable {
         client.deleteRecursive(rootOf(session));
     }
 
-    boolean isLive(Session session) {
-        String path = ZkJobCoordinatorFactory.getJobCoordinationZkPath(new MapConfig(session.names()));
-        return client.countChildren("/" + path + "/processors") > 0;
+    void deleteIfUnused(Session session) {
+        if (!isLive(session)) {
+            delete(session);
+        }
     }
 
     @Override
     public void close() {
         client.close();
+    }
+
+    private boolean isLive(Session session) {
+        String path = ZkJobCoordinatorFactory.getJobCoordinationZkPath(new MapConfig(session.names()));
+        return client.countChildren("/" + path + "/processors") > 0;
     }
 
     private static String rootOf(Session session) {

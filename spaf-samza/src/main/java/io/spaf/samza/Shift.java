@@ -144,7 +144,8 @@ final class Shift implements ApplicationContainerContext, Supervisor {
                 new Checkpoints(worker.tasks(), submission.run().checkpointInterval(), true);
         Optional<Link> link = connect(checkpoints);
         stopRequested = generations.isStopping(generation);
-        worker.assign(new Share(streams, checkpoints, changelog, attempts.assignments(submission), this));
+        worker.assign(new Share(
+                generation.number(), streams, checkpoints, changelog, attempts.assignments(submission), this));
         LOG.info("Running as process {} of {}", self + 1, generation.members().size());
         while (!streams.ended()) {
             TimeUnit.NANOSECONDS.sleep(Generations.GLANCE.toNanos());
