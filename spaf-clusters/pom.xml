@@ -27,6 +27,7 @@
     <module>spark</module>
     <module>spark/home-3</module>
     <module>spark/home-4</module>
+    <module>samza</module>
   </modules>
 
   <properties>

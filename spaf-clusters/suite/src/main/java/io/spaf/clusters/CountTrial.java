@@ -124,6 +124,14 @@ public final class CountTrial {
                         .anyMatch(result -> result.workers().size() == 2));
     }
 
+    /** The process ids of the workers that read the numbers of the window which holds this one. */
+    public Set<Long> workersOf(int number) {
+        return WindowedCount.groupsOf(number).stream()
+                .flatMap(group -> results().getOrDefault(group, List.of()).stream())
+                .flatMap(result -> result.workers().stream())
+                .collect(Collectors.toSet());
+    }
+
     /** The results so far, by group. */
     private Map<String, List<Result>> results() {
         return out.received().stream().map(Result::parse).collect(Collectors.groupingBy(Result::group));
