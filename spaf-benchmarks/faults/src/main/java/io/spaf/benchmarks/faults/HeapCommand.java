@@ -1,5 +1,7 @@
 package io.spaf.benchmarks.faults;
 
+import com.typesafe.config.Config;
+import com.typesafe.config.ConfigFactory;
 import io.spaf.benchmarks.faults.Site.Topic;
 import io.spaf.conformance.provider.RelayProcess;
 import java.io.IOException;
@@ -14,12 +16,15 @@ import picocli.CommandLine.Option;
 final class HeapCommand implements Callable<Integer> {
     private static final String RECORD = "-".repeat(1000);
     private static final int FACTOR = 10;
-    private static final int SINK_BYTES_A_SECOND = 4_000_000;
-    private static final int GLANCE_MILLIS = 500;
-    private static final int PATIENCE_GLANCES = 240;
+    private static final int SINK_BYTES_A_SECOND = 1_000_000;
+    private static final int LEVEL_WEIGHINGS = 10;
+    private static final double LEVEL = 1.01;
+
+    /** A checkpoint would hold the source back before the buffers are full, and sooner in one run than in another. */
+    private static final Config NO_CHECKPOINTS = ConfigFactory.parseString("context.checkpoint.interval = 1h");
 
     /** Two runs on one backlog differ too, by what the buffers hold at the moments of weighing. */
-    private static final double TOLERANCE = 1.25;
+    private static final double TOLERANCE = 1.1;
 
     @Option(names = "--engine", split = ",", description = "The engines.")
     private List<Engine> engines = List.of(Engine.values());
@@ -27,15 +32,8 @@ final class HeapCommand implements Callable<Integer> {
     @Option(names = "--backlog", description = "The smaller backlog, in records of 1,000 bytes.")
     private int backlog = 300_000;
 
-    @Option(names = "--written", description = "A job is weighed until it has written so many records.")
-    private int written = 80_000;
-
     @Override
-    public Integer call() throws IOException, InterruptedException {
-        if (written < 1 || written > backlog) {
-            System.err.println("--written must be between 1 and the backlog.");
-            return ExitCode.USAGE;
-        }
+    public Integer call() throws IOException {
         try (Site from = Site.Kind.KAFKA.start();
                 Site to = Site.Kind.KAFKA.start()) {
             to.cable().narrowTo(SINK_BYTES_A_SECOND);
@@ -61,26 +59,30 @@ final class HeapCommand implements Callable<Integer> {
         return topic;
     }
 
-    private double peakMegabytes(Engine engine, Topic in, Site to) throws IOException, InterruptedException {
+    private double peakMegabytes(Engine engine, Topic in, Site to) throws IOException {
         Topic out = to.create("out");
         try (RelayProcess job = engine.start(
                 WeighedRelay.class,
                 engine.newFolder(),
-                in.asSource().atKey("source").withFallback(out.asSink().atKey("sink")))) {
-            for (int arrived = 0, idle = 0; arrived < written; ) {
-                Thread.sleep(GLANCE_MILLIS);
-                job.checkAlive();
-                int more = out.arrivals().get().size();
-                arrived += more;
-                idle = more > 0 ? 0 : idle + 1;
-                if (idle > PATIENCE_GLANCES) {
-                    throw new AssertionError("The job is stuck at " + arrived + " records:\n" + job.errors());
-                }
-            }
-            job.kill();
-            return job.output().stream().mapToLong(Long::parseLong).max().orElseThrow() / 1e6;
+                in.asSource()
+                        .atKey("source")
+                        .withFallback(out.asSink().atKey("sink"))
+                        .withFallback(NO_CHECKPOINTS))) {
+            job.await(() -> !out.arrivals().get().isEmpty());
+            int weighedBefore = job.output().size();
+            job.await(() -> hasLevelledOff(job.output(), weighedBefore));
+            return peak(job.output()) / 1e6;
         } finally {
             to.cable().cut();
         }
+    }
+
+    private static boolean hasLevelledOff(List<String> weights, int weighedBefore) {
+        int earlier = weights.size() - LEVEL_WEIGHINGS;
+        return earlier > weighedBefore && peak(weights) <= peak(weights.subList(0, earlier)) * LEVEL;
+    }
+
+    private static long peak(List<String> weights) {
+        return weights.stream().mapToLong(Long::parseLong).max().orElseThrow();
     }
 }

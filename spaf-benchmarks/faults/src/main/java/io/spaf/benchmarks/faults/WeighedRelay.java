@@ -10,9 +10,9 @@ import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.time.Duration;
 
-/** A relay at full speed, which prints the bytes that are live on its heap twice a second. */
+/** A relay at full speed, which prints the bytes that are live on its heap once a second. */
 public final class WeighedRelay {
-    private static final Duration INTERVAL = Duration.ofMillis(500);
+    private static final Duration INTERVAL = Duration.ofSeconds(1);
 
     private WeighedRelay() {}
 
