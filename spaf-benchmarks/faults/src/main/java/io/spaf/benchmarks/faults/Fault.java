@@ -28,7 +28,7 @@ record Fault(Kind kind, int after, Duration delay, Duration length) {
         CUT_SINK
     }
 
-    /** The input is sent in slices. Each fault has one, and two more keep the job at work after the last. */
+    /** The input is cut into slices. Each fault has one, and two more keep the job at work after the last. */
     static int slice(int records, int faults) {
         return records / (faults + 2);
     }

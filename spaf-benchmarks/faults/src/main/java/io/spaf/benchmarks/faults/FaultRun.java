@@ -56,6 +56,9 @@ final class FaultRun implements AutoCloseable {
                 .withValue(
                         PacedRelay.RATE,
                         ConfigValueFactory.fromAnyRef(slice / SECONDS_FOR_A_SLICE / Engine.PARALLELISM));
+        if (from.mustBeFilledFirst()) {
+            sendUpTo(input.size());
+        }
         job = start();
     }
 

@@ -55,6 +55,14 @@ record Site(Broker broker, Cable cable, Function<String, Topic> topics) implemen
         return topics.apply(name);
     }
 
+    /**
+     * A job would empty a queue as fast as the trial can fill it. A topic is better filled a little at a time, or the
+     * job would fetch enough to work through several faults' places while the broker is down.
+     */
+    boolean mustBeFilledFirst() {
+        return broker instanceof RabbitBroker;
+    }
+
     @Override
     public void close() throws IOException {
         try (broker) {
