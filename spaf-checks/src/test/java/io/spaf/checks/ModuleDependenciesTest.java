@@ -25,7 +25,7 @@ class ModuleDependenciesTest {
 
     static Stream<String> modules() {
         return Project.find(Path.of("pom.xml"), "<module>(.*?)</module>").stream()
-                .filter(module -> !module.matches("spaf-(bom|archive|libs|checks|clusters|cli/tests|benchmarks/.*)"));
+                .filter(module -> !module.matches("spaf-(bom|archive|libs|checks|clusters|cli/tests|benchmarks.*)"));
     }
 
     @ParameterizedTest
