@@ -29,8 +29,10 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -170,6 +172,31 @@ class ErrorPolicyTest {
     }
 
     @Test
+    void aValueThatACopyWouldNotEqualPassesWholeBetweenFusedNodesAndToARetry() {
+        TestDriver driver = drive(
+                DEAD_LETTERS,
+                this.<Integer>endless("In")
+                        .<IntSupplier>mapValues(Fleeting::new)
+                        .mapValues(number -> number.getAsInt() / CALLS.getAndIncrement()));
+
+        driver.input("In").push("a", 7);
+
+        assertThat(driver.output("Out")).containsExactly(Element.of("a", 7));
+    }
+
+    @Test
+    @Timeout(60)
+    void noPauseIsLongerThanTheLongest() {
+        TestDriver driver = drive(
+                DEAD_LETTERS + ", retry { backoff = 1h, max-backoff = 1ms }",
+                this.<String>endless("In").mapValues(Integer::parseInt));
+
+        driver.input("In").push("a", "one");
+
+        assertThat(driver.deadLetters()).extracting("attempts").containsExactly(3);
+    }
+
+    @Test
     void aRecordWithoutAnEventTimeBecomesALetterOfItsSource() {
         TestDriver driver = drive(
                 DEAD_LETTERS,
@@ -301,5 +328,18 @@ class ErrorPolicyTest {
         flow.to("Out", sink());
         return new TestDriver(
                 pipeline.toTopology(), ConfigFactory.parseString("context { retry.backoff = 1ms, " + policy + " }"));
+    }
+
+    static final class Fleeting implements IntSupplier {
+        private final transient int number;
+
+        Fleeting(int number) {
+            this.number = number;
+        }
+
+        @Override
+        public int getAsInt() {
+            return number;
+        }
     }
 }

@@ -13,11 +13,14 @@ import io.spaf.api.State;
 import io.spaf.api.Timer;
 import io.spaf.api.Topology;
 import io.spaf.api.flow.EventTime;
+import java.io.IOException;
+import java.io.ObjectOutputStream;
+import java.io.Serializable;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Random;
-import java.util.TreeMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
@@ -25,6 +28,8 @@ import org.junit.jupiter.api.Test;
 
 /** A record that became a dead letter leaves everything as if it had never come. */
 class FailedAttemptsTest {
+    private static final AtomicInteger ENCODINGS = new AtomicInteger();
+
     @Property(tries = 150, seed = "6")
     void stateTimersAndOutputAreThoseOfTheGoodRecordsAlone(@ForAll long seed) {
         Random random = new Random(seed);
@@ -74,6 +79,24 @@ class FailedAttemptsTest {
                 .hasMessageContainingAll("'Scribble'", "never fire", "'In'", "disorder");
     }
 
+    @Test
+    void aLookAtTheOldestEntryOfAMapCostsNothingForTheOthers() {
+        TestDriver driver = new TestDriver(
+                new Topology()
+                        .addSource("In", endlessSource())
+                        .addProcessor("Oldest", new Oldest(), "In")
+                        .byKey("In", "Oldest")
+                        .setSink("Out", sink()),
+                ConfigFactory.parseString("context.on-error = dead-letter"));
+
+        IntStream.range(0, 100).forEach(i -> driver.input("In").push("a", i));
+
+        assertThat(driver.output("Out"))
+                .hasSize(100)
+                .allMatch(out -> out.value().equals(0));
+        assertThat(ENCODINGS).hasValueLessThan(100);
+    }
+
     private static TestDriver run(List<Work> input, String config) {
         TestDriver driver = new TestDriver(
                 new Topology()
@@ -95,6 +118,30 @@ class FailedAttemptsTest {
     }
 
     record Work(String key, long seed, boolean bad) {}
+
+    static final class Costly implements Serializable {
+        private static final long serialVersionUID = 1L;
+
+        private void writeObject(ObjectOutputStream out) throws IOException {
+            ENCODINGS.incrementAndGet();
+            out.defaultWriteObject();
+        }
+    }
+
+    static final class Oldest implements Processor<String, Integer, String, Integer> {
+        private transient State.MapState<Integer, Costly> map;
+
+        @Override
+        public void init(ProcessorContext given) {
+            map = given.state().map("map");
+        }
+
+        @Override
+        public void process(String key, Integer number, Collector<String, Integer> out) {
+            map.put(number, new Costly());
+            out.collect(key, map.entries().entrySet().iterator().next().getKey());
+        }
+    }
 
     static final class Rules implements Processor<String, Integer, String, String> {
         private transient ProcessorContext context;
@@ -141,7 +188,7 @@ class FailedAttemptsTest {
                 out.collect(key, "half done");
                 throw new IllegalStateException("bad");
             }
-            out.collect(key, value.get() + " " + list.get() + " " + new TreeMap<>(map.entries()));
+            out.collect(key, value.get() + " " + list.get() + " " + map.entries());
         }
 
         @Override

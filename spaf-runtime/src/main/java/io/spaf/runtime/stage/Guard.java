@@ -16,6 +16,7 @@ import io.spaf.runtime.stage.Failures.Action;
 import java.io.IOException;
 import java.time.InstantSource;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -56,7 +57,7 @@ final class Guard {
             action.run();
             return true;
         } catch (Exception | Error first) {
-            return retry(record, action, first);
+            return retry(() -> record, action, first);
         }
     }
 
@@ -68,7 +69,7 @@ final class Guard {
     }
 
     /** As {@link #attempt}, after a first one that has failed. */
-    boolean retry(Envelope record, Action action, Throwable first) {
+    boolean retry(Supplier<Envelope> record, Action action, Throwable first) {
         cursor.check();
         attempts = 0;
         try {
@@ -82,7 +83,7 @@ final class Guard {
             return true;
         } catch (RuntimeException | Error last) {
             Throwable cause = last instanceof FailsafeException && last.getCause() != null ? last.getCause() : last;
-            giveUp(record, Step.PROCESSING, cause);
+            giveUp(record.get(), Step.PROCESSING, cause);
             return false;
         }
     }
@@ -94,7 +95,7 @@ final class Guard {
                 .onFailedAttempt(failed -> tally.errors++);
         return (rule.backoff().compareTo(rule.maxBackoff()) < 0
                         ? policy.withBackoff(rule.backoff(), rule.maxBackoff())
-                        : policy.withDelay(rule.backoff()))
+                        : policy.withDelay(rule.maxBackoff()))
                 .build();
     }
 

@@ -1,19 +1,18 @@
 package io.spaf.runtime.stage;
 
 import io.spaf.api.Collector;
+import io.spaf.api.Headers;
 import io.spaf.api.Processor;
 import io.spaf.api.ProcessorContext;
-import io.spaf.api.SpafException;
 import io.spaf.api.Timer;
-import io.spaf.runtime.exchange.Copier;
-import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.exchange.Keeper;
 import io.spaf.runtime.stage.Failures.Action;
 import io.spaf.runtime.state.Journal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.function.Supplier;
 
 /**
  * Makes each call of a processor all or nothing, so that it can be retried or given up on. What a call emits is held until
@@ -25,7 +24,7 @@ final class GuardedProcessor implements Processor<Object, Object, Object, Object
     private final Guard guard;
     private final Cursor cursor;
     private final Journal journal;
-    private final Copier copier = new Copier();
+    private final Keeper keeper = new Keeper();
     private final List<Held> held = new ArrayList<>();
 
     GuardedProcessor(Processor<Object, Object, Object, Object> processor, Guard guard, Scope scope) {
@@ -39,7 +38,7 @@ final class GuardedProcessor implements Processor<Object, Object, Object, Object
     Map<String, Receiver> holding(Map<String, Receiver> outputs) {
         Map<String, Receiver> holding = new HashMap<>();
         outputs.forEach((name, output) ->
-                holding.put(name, (key, value) -> held.add(new Held(output, cursor.wrap(keep(key), keep(value))))));
+                holding.put(name, (key, value) -> held.add(new Held(output, keep(key, value)))));
         return holding;
     }
 
@@ -50,22 +49,23 @@ final class GuardedProcessor implements Processor<Object, Object, Object, Object
 
     @Override
     public void process(Object key, Object value, Collector<Object, Object> out) {
-        Envelope record = cursor.wrap(keep(key), keep(value));
+        Kept record = keep(key, value);
         try {
             whole(record, () -> processor.process(key, value, out));
         } catch (Exception | Error first) {
-            guard.retry(
-                    record,
-                    () -> whole(record, () -> processor.process(keep(record.key()), keep(record.value()), out)),
-                    first);
+            retry(record, () -> processor.process(record.key.get(), record.value.get(), out), first);
         }
         release(record);
     }
 
     @Override
     public void onTimer(Object key, Timer timer, Collector<Object, Object> out) {
-        Envelope record = cursor.wrap(key, null);
-        guard.attempt(record, () -> whole(record, () -> processor.onTimer(keep(key), timer, out)));
+        Kept record = keep(key, null);
+        try {
+            whole(record, () -> processor.onTimer(key, timer, out));
+        } catch (Exception | Error first) {
+            retry(record, () -> processor.onTimer(record.key.get(), timer, out), first);
+        }
         release(record);
     }
 
@@ -74,7 +74,11 @@ final class GuardedProcessor implements Processor<Object, Object, Object, Object
         processor.close();
     }
 
-    private void whole(Envelope record, Action call) throws Exception {
+    private void retry(Kept record, Action call, Throwable first) {
+        guard.retry(() -> cursor.wrap(record.key.get(), record.value.get()), () -> whole(record, call), first);
+    }
+
+    private void whole(Kept record, Action call) throws Exception {
         journal.begin();
         try {
             call.run();
@@ -87,28 +91,26 @@ final class GuardedProcessor implements Processor<Object, Object, Object, Object
         }
     }
 
-    private void release(Envelope record) {
+    private void release(Kept record) {
         for (Held each : held) {
             takeTimeAndHeaders(each.record);
-            each.output.collect(each.record.key(), each.record.value());
+            each.output.collect(each.record.key.get(), each.record.value.get());
         }
         held.clear();
         takeTimeAndHeaders(record);
     }
 
-    private void takeTimeAndHeaders(Envelope record) {
+    private void takeTimeAndHeaders(Kept record) {
         cursor.timestamp = record.timestamp();
         cursor.headers = record.headers();
     }
 
-    /** Between fused nodes a value need not be data, and turning dead letters on must not make such a value fail. */
-    private @Nullable Object keep(@Nullable Object part) {
-        try {
-            return copier.copy(part);
-        } catch (SpafException notData) {
-            return part;
-        }
+    private Kept keep(Object key, Object value) {
+        cursor.requireRecord();
+        return new Kept(keeper.keep(key), keeper.keep(value), cursor.timestamp, cursor.headers);
     }
 
-    private record Held(Receiver output, Envelope record) {}
+    private record Kept(Supplier<?> key, Supplier<?> value, long timestamp, Headers headers) {}
+
+    private record Held(Receiver output, Kept record) {}
 }

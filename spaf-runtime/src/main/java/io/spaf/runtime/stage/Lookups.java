@@ -68,7 +68,7 @@ final class Lookups {
         } catch (Exception | Error e) {
             @Nullable Object[] later = new Object[1];
             Envelope record = first.record;
-            if (!guard.retry(record, () -> later[0] = await(request(record, first.floor, record.value())), e)) {
+            if (!guard.retry(() -> record, () -> later[0] = await(request(record, first.floor, record.value())), e)) {
                 return;
             }
             answer = later[0];

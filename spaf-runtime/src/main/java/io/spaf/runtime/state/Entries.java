@@ -1,11 +1,9 @@
 package io.spaf.runtime.state;
 
 import io.spaf.api.State.MapState;
-import java.util.AbstractMap;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A slot as a map. */
@@ -13,29 +11,30 @@ import org.jspecify.annotations.Nullable;
 record Entries<K, V>(Slot slot) implements MapState<K, V> {
     @Override
     public @Nullable V get(K key) {
-        return lend(map(), key);
+        return current(stored()).get(key);
     }
 
     @Override
     public void put(K key, V value) {
-        Map<K, V> map = toChange(key);
-        map.put(key, value);
-        slot.write(map);
+        slot.checkWritable();
+        Map<K, V> stored = stored();
+        current(stored).put(key, value);
+        slot.write(stored);
     }
 
     @Override
     public @Nullable V remove(K key) {
-        V removed = get(key);
-        Map<K, V> map = toChange(key);
-        map.remove(key);
-        slot.write(map.isEmpty() ? null : map);
+        slot.checkWritable();
+        Map<K, V> stored = stored();
+        Map<K, V> map = current(stored);
+        V removed = map.remove(key);
+        slot.write(map.isEmpty() ? null : stored);
         return removed;
     }
 
     @Override
     public Map<K, V> entries() {
-        Map<K, V> map = map();
-        return Collections.unmodifiableMap(slot.journal().isOpen() ? lending(map) : map);
+        return Collections.unmodifiableMap(current(stored()));
     }
 
     @Override
@@ -44,56 +43,11 @@ record Entries<K, V>(Slot slot) implements MapState<K, V> {
         slot.write(null);
     }
 
-    private Map<K, V> map() {
+    private Map<K, V> stored() {
         return slot.read() instanceof Map<?, ?> map ? (Map<K, V>) map : new LinkedHashMap<>(4);
     }
 
-    private Map<K, V> toChange(K key) {
-        slot.checkWritable();
-        Map<K, V> map = map();
-        if (slot.journal().isOpen()) {
-            V before = map.get(key);
-            slot.journal().onRollBack(map.containsKey(key) ? () -> map.put(key, before) : () -> map.remove(key));
-        }
-        return map;
-    }
-
-    private @Nullable V lend(Map<K, V> map, K key) {
-        V value = map.get(key);
-        if (slot.journal().isOpen()) {
-            slot.journal().lend(value, spare -> map.put(key, spare));
-        }
-        return value;
-    }
-
-    /** A view that has only those values copied which the processor gets to see. */
-    private Map<K, V> lending(Map<K, V> map) {
-        return new AbstractMap<>() {
-            @Override
-            public Set<Entry<K, V>> entrySet() {
-                map.keySet().forEach(key -> lend(map, key));
-                return map.entrySet();
-            }
-
-            @Override
-            public @Nullable V get(Object key) {
-                return lend(map, (K) key);
-            }
-
-            @Override
-            public Set<K> keySet() {
-                return map.keySet();
-            }
-
-            @Override
-            public boolean containsKey(Object key) {
-                return map.containsKey(key);
-            }
-
-            @Override
-            public int size() {
-                return map.size();
-            }
-        };
+    private Map<K, V> current(Map<K, V> stored) {
+        return slot.journal().isOpen() ? slot.journal().draftOf(stored) : stored;
     }
 }
