@@ -20,9 +20,11 @@ import io.spaf.api.Headers;
 import io.spaf.api.JobFailedException;
 import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Flow;
+import io.spaf.api.flow.Groups;
 import io.spaf.api.flow.Pipeline;
 import io.spaf.api.flow.Windows;
 import java.io.IOException;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -209,6 +211,32 @@ class ErrorPolicyTest {
 
         assertThat(driver.output("Out")).containsExactly(Element.of("b", "12"));
         assertThat(driver.deadLetters()).extracting("node", "value").containsExactly(tuple("In", "noon"));
+    }
+
+    @ParameterizedTest
+    @CsvSource({"true", "false"})
+    void aRecordWithAnUnfitKeyBecomesALetterOfTheKeyedNodeAndANullKeyIsAKey(boolean counts) {
+        Groups<Object, Object> groups = endless("In").groupBy((key, value) -> value);
+        Flow<Object, ?> keyed = counts
+                ? groups.count()
+                : groups.process((Object key, Object value, Collector<Object, Long> out) -> out.collect(key, 1L));
+        TestDriver driver = drive("nodes.Keyed.on-error = dead-letter", keyed.named("Keyed"));
+
+        driver.input("In").push("a", 1).push("a", new BigDecimal("1.5")).push("a", null);
+
+        assertThat(driver.output("Out")).containsExactlyInAnyOrder(Element.of(1, 1L), Element.of(null, 1L));
+        assertThat(driver.deadLetters()).extracting("node", "key").containsExactly(tuple("Keyed", "1.5"));
+        assertThat(driver.metrics("Keyed").recordsIn()).isEqualTo(3);
+    }
+
+    @Test
+    void retriesAloneTryNoValueAgainstItself() {
+        Flow<String, Integer> in = pipeline.from("In", boundedSource());
+        TestDriver driver = drive("retry.times = 2", in.groupByKey().reduce(Math::addExact));
+
+        driver.input("In").push("a", 2_000_000_000).push("a", 1).end();
+
+        assertThat(driver.output("Out")).containsExactly(Element.of("a", 2_000_000_001));
     }
 
     @Test

@@ -166,11 +166,12 @@ final class Wiring {
         String to = exchange.edge().to();
         Outlet outlet = new Outlet(exchange, scope, count(exchange.combined() == null ? emitted : emitted.into(to)));
         outlets.add(outlet);
-        Operation operation = exchange.operation();
-        if (operation == null || !stage.errors().of(to).forgives()) {
+        if (exchange.edge().routing() != Routing.BY_KEY
+                || !stage.errors().of(to).deadLetter()) {
             return outlet;
         }
-        Trial trial = new Trial(Clones.forNode(to, operation));
+        Operation operation = exchange.operation();
+        Trial trial = new Trial(operation == null ? null : Clones.forNode(to, operation));
         Guard guard = guardOf(to);
         EdgeCounter rejected = count(emitted.into(to));
         return (key, value) -> {
