@@ -284,6 +284,31 @@ class ErrorPolicyTest {
         assertThat(driver.deadLetters()).extracting("value").containsExactly("1", "0");
     }
 
+    @ParameterizedTest
+    @CsvSource({"253402214400000", "1798882199000000", "9223372036854775807"})
+    void aTimeThatIsAPlaceholderOrInAFinerUnitMakesNoOtherRecordLate(long absurd) {
+        TestDriver driver = drive(
+                DEAD_LETTERS,
+                pipeline.from(
+                                "In",
+                                TestConnectors.<String, Long>endlessSource(),
+                                EventTime.of((key, time) -> time, ofSeconds(1)))
+                        .groupByKey()
+                        .window(Windows.tumbling(ofSeconds(10)))
+                        .dropLate()
+                        .count());
+
+        driver.input("In")
+                .partition(0)
+                .push("a", 1L)
+                .push("a", absurd)
+                .push("a", 2L)
+                .end();
+
+        assertThat(driver.output("Out")).map(Element::value).containsExactly(2L);
+        assertThat(driver.deadLetters()).extracting("timestamp").containsExactly(absurd);
+    }
+
     @Test
     void aPairThatFailsAJoinerCostsNoOtherPair() {
         TestDriver driver = drive(

@@ -26,6 +26,9 @@ public record Envelope(
     /** The watermark at the end of input. */
     public static final long END = Long.MAX_VALUE;
 
+    /** The year 9999 begins here. A later time is a placeholder or in a finer unit. */
+    private static final long TOO_LATE = 253_370_764_800_000L;
+
     // The offsets of time marks. A record's is never below -1.
     private static final long ACTIVE = -2;
     private static final long IDLE = -3;
@@ -50,6 +53,11 @@ public record Envelope(
     /** A time mark that moves no time, and carries something from a source to its own stage as its value. */
     public static Envelope notice(Object content) {
         return new Envelope(null, content, Message.NO_TIMESTAMP, Headers.NONE, "", NOTICE, DAWN);
+    }
+
+    /** Whether a timestamp can be an event's. Adding a window to one that can never overflows. */
+    public static boolean isEventTime(long time) {
+        return time < TOO_LATE && time >= DAWN / 2;
     }
 
     /** The place of a source record, in words. */

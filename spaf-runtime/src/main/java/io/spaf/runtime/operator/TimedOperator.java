@@ -8,6 +8,7 @@ import io.spaf.api.State;
 import io.spaf.api.Timer;
 import io.spaf.api.flow.Operation;
 import io.spaf.runtime.exchange.Copier;
+import io.spaf.runtime.exchange.Envelope;
 import io.spaf.spi.Message;
 import java.time.Instant;
 import java.util.NavigableMap;
@@ -56,13 +57,14 @@ abstract class TimedOperator<E> implements Processor<Object, Object, Object, Obj
         }
     }
 
-    /** Refuses a time that is missing, or so large that adding a window to it could overflow. */
+    /** Refuses a time that is missing, or cannot be an event's. */
     static long checkTime(long time) {
         if (time == Message.NO_TIMESTAMP) {
             throw new SpafException("The record has no time. Give its source an EventTime.");
         }
-        if (Math.abs(time) > Long.MAX_VALUE / 2) {
-            throw new SpafException("The record's time, " + time + ", is not a number of milliseconds since 1970.");
+        if (!Envelope.isEventTime(time)) {
+            throw new SpafException(
+                    "The record's time, " + time + ", is not in milliseconds since 1970 and before the year 9999.");
         }
         return time;
     }

@@ -38,9 +38,9 @@ final class SourceTime {
     long observe(OfSplit split, long timestamp) {
         long before = watermarkAt(split.latest);
         split.active = true;
-        if (timestamp > split.latest) {
-            // Only the end of input may bring the end of time.
-            split.latest = Math.min(timestamp, Envelope.END - 1);
+        // A time that windows refuse must not make all later records late.
+        if (timestamp > split.latest && Envelope.isEventTime(timestamp)) {
+            split.latest = timestamp;
             latest = Math.max(latest, split.latest);
         }
         return before;
