@@ -53,6 +53,8 @@ public record DeadLetter(
 
     /** What the node was doing. */
     public enum Step {
+        /** The record is past its source's size limit, and the letter holds only its beginning. */
+        READING,
         DECODING,
         PROCESSING,
         WRITING

@@ -1,7 +1,6 @@
 package io.spaf.spi;
 
 import com.typesafe.config.Config;
-import io.spaf.api.SpafException;
 import java.io.Serializable;
 
 /**
@@ -31,8 +30,8 @@ public record SizeLimit(int bytes, String setting) implements Serializable {
      *
      * @param record what it is: {@code The line}
      */
-    public SpafException cut(String record) {
-        return new SpafException(record + " is longer than " + this + ", and was cut there.");
+    public RecordCutException cut(String record) {
+        return new RecordCutException(record + " is longer than " + this + ", and was cut there.");
     }
 
     /** Says what is wrong with a whole record of that size. */

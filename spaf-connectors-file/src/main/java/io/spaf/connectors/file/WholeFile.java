@@ -3,10 +3,10 @@ package io.spaf.connectors.file;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.spaf.api.Headers;
-import io.spaf.api.SpafException;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorBlock;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordCutException;
 import io.spaf.spi.RecordType;
 import io.spaf.spi.SizeLimit;
 import io.spaf.spi.SplitOutput;
@@ -75,7 +75,7 @@ record WholeFile(FileSplit split, Options options) implements InputFile {
                 new Message<>(split.name().getBytes(UTF_8), content, Message.NO_TIMESTAMP, Headers.NONE);
         if (kept < stamp.size()) {
             String problem = limit.excess(stamp.size()) + " It was cut after " + kept + " bytes.";
-            split.output().reject(SplitOutput.NO_OFFSET, raw, new SpafException(problem));
+            split.output().reject(SplitOutput.NO_OFFSET, raw, new RecordCutException(problem));
         } else {
             split.output().decode(SplitOutput.NO_OFFSET, raw, options.keys(), options.values());
         }

@@ -52,7 +52,7 @@ public final class Letters {
             return new Spelt((String) part, Encoding.TEXT);
         }
         if (part instanceof byte[] bytes) {
-            return step == Step.DECODING ? spellRaw(bytes) : inBase64(bytes);
+            return step == Step.READING || step == Step.DECODING ? spellRaw(bytes) : inBase64(bytes);
         }
         return new Spelt(new String(new JsonFormat().forType(Object.class).encode(part), UTF_8), Encoding.JSON);
     }

@@ -6,9 +6,12 @@ import io.spaf.api.DeadLetter.Field;
 import io.spaf.api.DeadLetter.Step;
 import io.spaf.api.Headers;
 import io.spaf.api.SpafException;
+import io.spaf.runtime.exchange.Envelope;
+import io.spaf.runtime.stage.Failures;
 import io.spaf.spi.Codec;
 import io.spaf.spi.ConnectorContext;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordCutException;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
@@ -16,6 +19,7 @@ import io.spaf.spi.SplitFinder;
 import io.spaf.spi.SplitOutput;
 import java.io.IOException;
 import java.io.Serializable;
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +76,8 @@ record ReplaySource(SourceConnector letters, Set<String> nodes, Codecs keys, Cod
     private final class Reader implements SourceReader {
         private final SourceReader inner;
         private final Set<String> passedOver = new HashSet<>();
+        private final Set<String> places = new HashSet<>();
+        private final Instant opened = Instant.now();
 
         Reader(SourceReader inner) {
             this.inner = inner;
@@ -79,7 +85,9 @@ record ReplaySource(SourceConnector letters, Set<String> nodes, Codecs keys, Cod
 
         @Override
         public void add(Split split, SplitOutput output) throws IOException {
-            inner.add(split, new Opener(output, passedOver));
+            String place = locate(split.id());
+            places.add(place);
+            inner.add(split, new Opener(this, place, output));
         }
 
         @Override
@@ -106,27 +114,47 @@ record ReplaySource(SourceConnector letters, Set<String> nodes, Codecs keys, Cod
         public void close() throws IOException {
             inner.close();
         }
+
+        /** Whether the letter was written just now, of a record that was itself read from here. */
+        boolean hasComeRound(DeadLetter letter) {
+            return !letter.time().isBefore(opened)
+                    && places.stream().anyMatch(place -> letter.position().contains("' at " + place));
+        }
     }
 
     /** Takes each record out of its letter. */
     private final class Opener implements SplitOutput {
+        private final Reader reader;
+        private final String place;
         private final SplitOutput output;
-        private final Set<String> passedOver;
 
-        Opener(SplitOutput output, Set<String> passedOver) {
+        Opener(Reader reader, String place, SplitOutput output) {
+            this.reader = reader;
+            this.place = place;
             this.output = output;
-            this.passedOver = passedOver;
         }
 
         @Override
         public void emit(long offset, Message<?, ?> message) {
-            if (message.value() instanceof DeadLetter letter && isWanted(letter)) {
-                Message<byte[], byte[]> raw = new Message<>(
-                        letter.keyBytes(),
-                        letter.valueBytes(),
-                        Objects.requireNonNullElse(letter.timestamp(), Message.NO_TIMESTAMP),
-                        new Headers(
-                                letter.headers().stream().map(Field::toHeader).toList()));
+            if (!(message.value() instanceof DeadLetter letter) || !isWanted(letter)) {
+                return;
+            }
+            if (reader.hasComeRound(letter)) {
+                throw new SpafException("It reads the dead letters that this job writes, so a record that still fails"
+                        + " would go round for ever. Give the sink 'dead-letter' another destination.");
+            }
+            Message<byte[], byte[]> raw = new Message<>(
+                    letter.keyBytes(),
+                    letter.valueBytes(),
+                    Objects.requireNonNullElse(letter.timestamp(), Message.NO_TIMESTAMP),
+                    new Headers(letter.headers().stream().map(Field::toHeader).toList()));
+            if (letter.step() == Step.READING) {
+                output.reject(
+                        offset,
+                        raw,
+                        new RecordCutException("Its letter holds only the beginning of the record from "
+                                + letter.position() + ". Read that again with a larger limit."));
+            } else {
                 output.decode(
                         offset,
                         raw,
@@ -135,9 +163,13 @@ record ReplaySource(SourceConnector letters, Set<String> nodes, Codecs keys, Cod
             }
         }
 
+        /** As a record within another letter, it would be decoded next time as if it were the record within itself. */
         @Override
         public void reject(long offset, Message<byte[], byte[]> raw, Exception cause) {
-            output.reject(offset, raw, cause);
+            throw new SpafException(
+                    "The dead letter at " + Envelope.position(place, offset) + " cannot be read: "
+                            + Failures.describe(cause),
+                    cause);
         }
 
         @Override
@@ -159,7 +191,7 @@ record ReplaySource(SourceConnector letters, Set<String> nodes, Codecs keys, Cod
                         + " 'nodes', and which would be gone from the queue if it were passed over. Move the letters"
                         + " to files or to Kafka first.");
             }
-            if (passedOver.add(letter.node())) {
+            if (reader.passedOver.add(letter.node())) {
                 LoggerFactory.getLogger(ReplaySource.class)
                         .info("Passing over the dead letters of '{}', which is not among {}", letter.node(), nodes);
             }

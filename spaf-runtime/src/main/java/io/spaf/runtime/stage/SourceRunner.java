@@ -7,6 +7,7 @@ import io.spaf.api.flow.Fn;
 import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.spi.Message;
+import io.spaf.spi.RecordCutException;
 import io.spaf.spi.SourceConnector;
 import io.spaf.spi.SourceReader;
 import io.spaf.spi.Split;
@@ -198,7 +199,7 @@ public final class SourceRunner implements AutoCloseable {
         public void reject(long offset, Message<byte[], byte[]> raw, Exception cause) {
             emitted++;
             try {
-                reject(offset, raw, Step.DECODING, cause);
+                reject(offset, raw, cause instanceof RecordCutException ? Step.READING : Step.DECODING, cause);
             } catch (RuntimeException e) {
                 failure = e;
                 throw e;
