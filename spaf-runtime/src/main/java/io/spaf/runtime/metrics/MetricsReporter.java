@@ -53,12 +53,21 @@ public final class MetricsReporter implements AutoCloseable {
     }
 
     private void reportUntilClosed(Supplier<Map<String, NodeMetrics>> job) {
+        boolean warned = false;
         try {
             while (!closed.await(1, SECONDS)) {
-                report(job);
+                try {
+                    report(job);
+                } catch (RuntimeException e) {
+                    if (!warned) {
+                        LoggerFactory.getLogger(Job.class)
+                                .warn("The metrics of '{}' could not be refreshed", application, e);
+                    }
+                    warned = true;
+                }
             }
-        } catch (InterruptedException | RuntimeException e) {
-            LoggerFactory.getLogger(Job.class).warn("The metrics of '{}' are no longer reported", application, e);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 

@@ -16,16 +16,23 @@ import java.net.ServerSocket;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 
 class MetricsReporterTest {
     @Test
-    void aRegistryAddedToMicrometerGetsTheMetersUntilTheJobEnds() {
+    void aRegistryAddedToMicrometerGetsTheMetersUntilTheJobEndsEvenAfterAFailedRefresh() {
         SimpleMeterRegistry registry = new SimpleMeterRegistry();
         NodeMetrics metrics = new NodeMetrics(5, 4, 3, 1, 2, null, Instant.ofEpochMilli(99), Map.of("odd", 7L));
         Metrics.addRegistry(registry);
         try (MetricsReporter reporter = new MetricsReporter(context(""), "Tills")) {
-            reporter.follow(() -> Map.of("Sum", metrics));
+            AtomicBoolean reachable = new AtomicBoolean();
+            reporter.follow(() -> {
+                if (!reachable.getAndSet(true)) {
+                    throw new IllegalStateException("the cluster does not answer");
+                }
+                return Map.of("Sum", metrics);
+            });
 
             await().atMost(Duration.ofMinutes(1))
                     .until(() -> registry.find("spaf.counter").meter() != null);
