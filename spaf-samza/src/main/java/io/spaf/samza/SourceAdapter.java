@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.standalone.Ration;
 import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
 import java.time.Duration;

@@ -3,6 +3,7 @@ package io.spaf.storm;
 import io.spaf.runtime.job.EngineJob.Outcome;
 import io.spaf.runtime.stage.SplitProgress;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.standalone.Ration;
 import io.spaf.runtime.standalone.SourceAssignment;
 import io.spaf.runtime.standalone.StandaloneSource;
 import io.spaf.storm.Attempts.Milestone;
@@ -46,6 +47,8 @@ final class SourceAdapter extends BaseRichSpout {
     private transient Checkpoints marked;
     private transient Checkpoints settling;
     private transient @Nullable StandaloneSource source;
+    private transient Ration ration;
+    private transient long turnBegan;
     private transient Phase phase;
     private transient long markedAt;
     private transient Duration pause;
@@ -116,6 +119,7 @@ final class SourceAdapter extends BaseRichSpout {
         settling = new Checkpoints();
         outlet = new Outlet(context, instance.attempt(), collector::emitDirect);
         executor = instance.open(outlet);
+        ration = new Ration();
         phase = Phase.RUNNING;
         source = null;
         mark(Sequel.MORE);
@@ -138,7 +142,7 @@ final class SourceAdapter extends BaseRichSpout {
         } else if (now - markedAt >= interval().toNanos()) {
             mark(phase == Phase.RUNNING ? Sequel.MORE : Sequel.END);
         } else if (phase == Phase.RUNNING && source != null) {
-            read(source);
+            read(source, now);
         }
     }
 
@@ -148,9 +152,15 @@ final class SourceAdapter extends BaseRichSpout {
                 : REPEAT;
     }
 
-    private void read(StandaloneSource from) {
-        if (from.poll()) {
+    /** A turn lasts until the next, as Storm calls again only once there is room for what this one has emitted. */
+    private void read(StandaloneSource from, long now) {
+        ration.renew(now - turnBegan);
+        turnBegan = now;
+        if (from.poll(blueprint.streams().isEmpty() ? Integer.MAX_VALUE : ration.left())) {
             instance.linger();
+            if (ration.left() <= 0) {
+                instance.push();
+            }
             pause = Duration.ZERO;
         } else {
             instance.push();
@@ -180,7 +190,10 @@ final class SourceAdapter extends BaseRichSpout {
     private void markerAcknowledged(long id) {
         if (source == null && phase == Phase.RUNNING) {
             marked.forgetAll();
-            source = new StandaloneSource(assignment.open(), instance.index(), executor::accept);
+            source = new StandaloneSource(assignment.open(), instance.index(), record -> {
+                ration.take();
+                executor.accept(record);
+            });
             instance.onClose(source::close);
             return;
         }

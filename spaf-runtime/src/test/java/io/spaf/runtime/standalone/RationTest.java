@@ -1,4 +1,4 @@
-package io.spaf.samza;
+package io.spaf.runtime.standalone;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
