@@ -44,22 +44,6 @@
       </exclusions>
     </dependency>
     <dependency>
-      <groupId>org.apache.storm</groupId>
-      <artifactId>storm-server</artifactId>
-      <version>${storm.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>org.apache.storm</groupId>
-          <artifactId>storm-client</artifactId>
-        </exclusion>
-        <exclusion>
-          <!-- 70 MB for a store of metrics, which the embedded cluster does without. -->
-          <groupId>org.rocksdb</groupId>
-          <artifactId>rocksdbjni</artifactId>
-        </exclusion>
-      </exclusions>
-    </dependency>
-    <dependency>
       <groupId>redis.clients</groupId>
       <artifactId>jedis</artifactId>
       <version>7.5.3</version>

@@ -7,88 +7,76 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.storm.Config;
-import org.apache.storm.DaemonConfig;
-import org.apache.storm.ProcessSimulator;
-import org.apache.storm.daemon.nimbus.Nimbus;
-import org.apache.storm.daemon.supervisor.StandaloneSupervisor;
-import org.apache.storm.daemon.supervisor.Supervisor;
-import org.apache.storm.daemon.supervisor.SupervisorUtils;
-import org.apache.storm.daemon.worker.LogConfigManager;
+import org.apache.storm.cluster.ClusterStateContext;
+import org.apache.storm.cluster.ClusterUtils;
+import org.apache.storm.cluster.DaemonType;
+import org.apache.storm.cluster.IStormClusterState;
+import org.apache.storm.daemon.StormCommon;
+import org.apache.storm.daemon.worker.Worker;
+import org.apache.storm.generated.Assignment;
+import org.apache.storm.generated.NodeInfo;
+import org.apache.storm.generated.StormBase;
 import org.apache.storm.generated.StormTopology;
-import org.apache.storm.metric.StormMetricsRegistry;
-import org.apache.storm.metricstore.NoOpMetricStore;
-import org.apache.storm.nimbus.NimbusInfo;
-import org.apache.storm.shade.net.minidev.json.JSONValue;
+import org.apache.storm.generated.TopologyStatus;
 import org.apache.storm.shade.org.apache.zookeeper.server.NIOServerCnxnFactory;
 import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
 import org.apache.storm.utils.ConfigUtils;
 import org.apache.storm.utils.ObjectReader;
+import org.apache.storm.utils.SupervisorIfaceFactory;
 import org.apache.storm.utils.Utils;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * ZooKeeper, Nimbus, a supervisor and its workers inside this JVM, for one topology. Storm's own {@code LocalCluster}
- * listens on all interfaces, leaves threads behind, and on closing kills the workers of every other cluster in the JVM.
+ * Storm's workers inside this JVM, for one topology, and the ZooKeeper that they read it from. Storm's own
+ * {@code LocalCluster} listens on all interfaces, leaves threads behind, and on closing kills the workers of every other
+ * cluster in the JVM.
  *
- * <p>Nimbus and the supervisor retire once the workers are up. Embedded, they could kill a worker that a debugger has
- * paused but never start one again, and their polling would be most of what an idle job costs.
+ * <p>There is no Nimbus or supervisor. Embedded, they would take seconds to deal the tasks out once, and could later kill
+ * a worker that a debugger has paused but never start one again. This leaves for the workers what they would have left.
  */
 final class LocalCluster implements Cluster {
     private static final Logger LOG = LoggerFactory.getLogger(LocalCluster.class);
     private static final String LOOPBACK = "127.0.0.1";
-    private static final Duration START_TIMEOUT = Duration.ofMinutes(2);
+    private static final String MACHINE = "embedded";
 
     private final Resources parts = new Resources();
-    private final Resources daemons = new Resources();
     private final Map<String, Object> configuration = ConfigUtils.readStormConfig();
-    private final StormMetricsRegistry metrics = new StormMetricsRegistry();
+    private final LocalNetwork network = new LocalNetwork();
+    private final Map<Integer, Worker> workers = new ConcurrentHashMap<>();
+    private final String id;
     private final Path folder;
-    private final int workers;
 
-    private LocalCluster(Map<String, Object> settings) throws IOException {
-        workers = ObjectReader.getInt(settings.get(Config.TOPOLOGY_WORKERS));
+    private LocalCluster(String id, Map<String, Object> settings) throws IOException {
+        this.id = id;
         folder = Files.createTempDirectory(
                 "spaf-storm-" + ProcessHandle.current().pid() + "-");
         parts.add(quietly(() -> StoredFiles.deleteTree(folder)));
         configuration.putAll(settings);
+        configuration.put(Config.TOPOLOGY_NAME, id);
+        configuration.put(Config.STORM_ID, id);
         configuration.put(Config.STORM_CLUSTER_MODE, "local");
         configuration.put(Config.STORM_LOCAL_HOSTNAME, LOOPBACK);
-        configuration.put(Config.STORM_LOCAL_DIR, path("daemons"));
-        configuration.put(Config.BLOBSTORE_DIR, path("daemons"));
-        configuration.put(Config.STORM_WORKERS_ARTIFACTS_DIR, path("artifacts"));
-        configuration.put(DaemonConfig.STORM_HEALTH_CHECK_DIR, path("health"));
-        configuration.put(DaemonConfig.STORM_METRIC_STORE_CLASS, NoOpMetricStore.class.getName());
-        configuration.put(DaemonConfig.STORM_METRIC_PROCESSOR_CLASS, NoWorkerMetrics.class.getName());
-        configuration.put(DaemonConfig.NIMBUS_MONITOR_FREQ_SECS, 1);
-        configuration.put(DaemonConfig.NIMBUS_ASSIGNMENTS_SERVICE_THREADS, 1);
-        // These only name the workers. Nothing listens on them.
-        configuration.put(
-                DaemonConfig.SUPERVISOR_SLOTS_PORTS,
-                IntStream.rangeClosed(1, workers).boxed().toList());
+        configuration.put(Config.STORM_LOCAL_DIR, folder.toAbsolutePath().toString());
     }
 
     /** Returns once the topology's workers are up. */
-    static LocalCluster run(String name, Map<String, Object> settings, StormTopology topology) throws Exception {
-        LocalCluster cluster = new LocalCluster(settings);
+    static LocalCluster run(String id, Map<String, Object> settings, StormTopology topology) throws Exception {
+        LocalCluster cluster = new LocalCluster(id, settings);
         try {
+            int count = ObjectReader.getInt(settings.get(Config.TOPOLOGY_WORKERS));
             cluster.startZooKeeper();
-            Nimbus nimbus = cluster.startNimbus();
-            cluster.startSupervisor(nimbus);
-            nimbus.submitTopology(name, null, JSONValue.toJSONString(settings), Utils.addVersions(topology));
-            // Each worker does this. Done here, it fills the wait, and a clash of logging jars is an error and no exit.
-            new LogConfigManager().resetLogLevels();
-            cluster.awaitWorkers();
-            cluster.daemons.close();
+            cluster.install(topology);
+            cluster.assign(topology, count);
+            for (int port = 1; port <= count; port++) {
+                cluster.startWorker(port);
+            }
             return cluster;
         } catch (Exception | LinkageError e) {
             cluster.close();
@@ -103,8 +91,19 @@ final class LocalCluster implements Cluster {
 
     @Override
     public void close() {
-        daemons.close();
+        workers.values().forEach(worker -> quietly(worker::shutdown).run());
+        workers.clear();
         parts.close();
+    }
+
+    /** @param port only names the worker. Nothing listens on it */
+    void startWorker(int port) throws Exception {
+        SupervisorIfaceFactory noSupervisor = () -> {
+            throw new UnsupportedOperationException("This has the worker look in ZooKeeper.");
+        };
+        Worker worker = new Worker(configuration, network, id, MACHINE, 0, port, id + "-" + port, () -> noSupervisor);
+        workers.put(port, worker);
+        worker.start();
     }
 
     private void startZooKeeper() throws IOException, InterruptedException {
@@ -120,47 +119,36 @@ final class LocalCluster implements Cluster {
         configuration.put(Config.STORM_ZOOKEEPER_PORT, listener.getLocalPort());
     }
 
-    private Nimbus startNimbus() throws Exception {
-        NimbusInfo unreachable = new NimbusInfo(LOOPBACK, 0, false);
-        Nimbus nimbus =
-                new Nimbus(configuration, new Nimbus.StandaloneINimbus(), null, unreachable, null, null, null, metrics);
-        daemons.add(quietly(nimbus::shutdown));
-        nimbus.launchServer();
-        if (!nimbus.awaitLeadership(START_TIMEOUT.toSeconds(), TimeUnit.SECONDS)) {
-            throw new TimeoutException("Storm's Nimbus did not start");
+    /** A supervisor's part. The workers are given their whole configuration, so the topology adds none. */
+    private void install(StormTopology topology) throws IOException {
+        String root = ConfigUtils.supervisorStormDistRoot(configuration, id);
+        Files.createDirectories(Path.of(root));
+        Files.write(Path.of(ConfigUtils.supervisorStormCodePath(root)), Utils.serialize(topology));
+        Files.write(Path.of(ConfigUtils.supervisorStormConfPath(root)), Utils.toCompressedJsonConf(Map.of()));
+    }
+
+    /** Nimbus's part. As under its default scheduler, tasks go to the workers in turn. */
+    private void assign(StormTopology topology, int count) throws Exception {
+        Map<List<Long>, NodeInfo> places = new HashMap<>();
+        for (long task : StormCommon.stormTaskInfo(topology, configuration).keySet()) {
+            places.put(List.of(task, task), new NodeInfo(MACHINE, Set.of(1 + (task - 1) % count)));
         }
-        return nimbus;
-    }
+        Assignment assignment = new Assignment(folder.toString());
+        assignment.set_node_host(Map.of(MACHINE, LOOPBACK));
+        assignment.set_executor_node_port(places);
+        StormBase base = new StormBase(id, TopologyStatus.ACTIVE, count);
+        base.set_component_debug(Map.of());
 
-    private void startSupervisor(Nimbus nimbus) throws Exception {
-        // A supervisor leaves its workers running when it closes.
-        parts.add(quietly(() -> workerIds().forEach(ProcessSimulator::killProcess)));
-        Supervisor supervisor =
-                new Supervisor(new HashMap<>(configuration), new LocalNetwork(), new StandaloneSupervisor(), metrics);
-        daemons.add(quietly(supervisor.getHeartbeatExecutor()::shutdownNow));
-        daemons.add(quietly(supervisor));
-        supervisor.setLocalNimbus(nimbus);
-        nimbus.addSupervisor(supervisor);
-        supervisor.launch();
-    }
-
-    /** A worker that is only half started could not be stopped. */
-    private void awaitWorkers() throws InterruptedException, TimeoutException {
-        long start = System.nanoTime();
-        while (workerIds().stream().filter(Processes::isRunning).count() < workers) {
-            if (System.nanoTime() - start > START_TIMEOUT.toNanos()) {
-                throw new TimeoutException("Storm's workers did not start");
-            }
-            TimeUnit.MILLISECONDS.sleep(20);
+        IStormClusterState state = ClusterUtils.mkStormClusterState(
+                configuration, new ClusterStateContext(DaemonType.SUPERVISOR, configuration));
+        try {
+            state.setAssignment(id, assignment, configuration);
+            state.activateStorm(id, base, configuration);
+            state.setupHeatbeats(id, configuration);
+            state.setupErrors(id, configuration);
+        } finally {
+            state.disconnect();
         }
-    }
-
-    private Collection<String> workerIds() {
-        return SupervisorUtils.supervisorWorkerIds(configuration);
-    }
-
-    private String path(String name) {
-        return folder.resolve(name).toAbsolutePath().toString();
     }
 
     /** Trouble in tidying up does not change a job's outcome. */
@@ -172,12 +160,5 @@ final class LocalCluster implements Cluster {
                 LOG.warn("A part of embedded Storm did not shut down cleanly", e);
             }
         };
-    }
-
-    /** Storm shows its table of embedded workers to subclasses only. */
-    private static final class Processes extends ProcessSimulator {
-        static boolean isRunning(String worker) {
-            return processMap.containsKey(worker);
-        }
     }
 }

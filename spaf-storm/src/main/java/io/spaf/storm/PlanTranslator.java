@@ -19,18 +19,21 @@ final class PlanTranslator {
     static StormTopology translate(Submission submission, JobState state, String board) throws IOException {
         TopologyBuilder builder = new TopologyBuilder();
         BoltDeclarer coordinator = builder.setBolt(
-                Coordinator.COMPONENT,
-                new Coordinator(state, board, submission.plan().bounded()),
-                1);
+                        Coordinator.COMPONENT,
+                        new Coordinator(state, board, submission.plan().bounded()),
+                        1)
+                .setNumTasks(1);
         List<Stage> stages = submission.plan().stages();
         for (Stage stage : stages) {
             Blueprint blueprint = Blueprint.of(state, stage, board);
             if (stage.source().isPresent()) {
                 Parcel<SourceAssignment> source =
                         new Parcel<>(SourceAssignment.class, SourceAssignment.prepare(submission, stage));
-                builder.setSpout(nameOf(stage), new SourceAdapter(blueprint, source), stage.parallelism());
+                builder.setSpout(nameOf(stage), new SourceAdapter(blueprint, source), stage.parallelism())
+                        .setNumTasks(stage.parallelism());
             } else {
-                BoltDeclarer bolt = builder.setBolt(nameOf(stage), new StageBolt(blueprint), stage.parallelism());
+                BoltDeclarer bolt = builder.setBolt(nameOf(stage), new StageBolt(blueprint), stage.parallelism())
+                        .setNumTasks(stage.parallelism());
                 for (Exchange input : stage.inputs()) {
                     String sender = nameOf(stages.get(input.fromStage()));
                     bolt.directGrouping(sender, Outlet.streamOf(input)).allGrouping(sender, Marker.STREAM);

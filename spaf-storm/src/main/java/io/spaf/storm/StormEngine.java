@@ -31,10 +31,6 @@ final class StormEngine implements Engine {
         if (!local && !launched) {
             throw context.noCluster("Submit the application with storm jar, or set it to true.");
         }
-        if (local && StormEngine.class.getClassLoader().getResource("org/apache/storm/DaemonConfig.class") == null) {
-            throw new ConfigurationException("Running Storm embedded needs storm-server on the classpath. Under storm"
-                    + " jar, leave context.local out to run on the cluster, or add --storm-server-classpath.");
-        }
     }
 
     @Override

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.storm.Config;
-import org.apache.storm.DaemonConfig;
 import org.apache.storm.policy.WaitStrategyPark;
 import org.apache.storm.utils.ObjectReader;
 import org.apache.storm.utils.Utils;
@@ -77,13 +76,12 @@ final class StormSettings {
         return configuration;
     }
 
-    /** For the topology and the daemons alike. */
     Map<String, Object> forEmbedded(Plan plan) {
         Map<String, Object> configuration = forTopology(plan);
         Stream.of(
                         Config.WORKER_HEARTBEAT_FREQUENCY_SECS,
                         Config.EXECUTOR_METRICS_FREQUENCY_SECS,
-                        DaemonConfig.SUPERVISOR_MONITOR_FREQUENCY_SECS)
+                        Config.TASK_REFRESH_POLL_SECS)
                 .forEach(key -> configuration.put(key, SELDOM));
         configuration.put(Config.STORM_ZOOKEEPER_SESSION_TIMEOUT, (int) PATIENCE.toMillis());
         configuration.put(Config.WORKER_METRICS, Map.of());

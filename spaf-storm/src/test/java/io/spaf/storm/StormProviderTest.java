@@ -24,11 +24,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
-import org.apache.storm.ProcessSimulator;
 import org.apache.storm.daemon.worker.Worker;
 import org.apache.storm.daemon.worker.WorkerState;
 import org.junit.jupiter.api.AfterEach;
@@ -71,7 +71,7 @@ class StormProviderTest {
     }
 
     @Test
-    void twoWorkersCarrySerialisedTuplesInFullUnderBackpressure() {
+    void twoWorkersCarrySerialisedTuplesInFullUnderBackpressure() throws Exception {
         rig.set("""
                 context.storm { workers = 2, debug = true }
                 context.storm.properties {
@@ -96,7 +96,7 @@ class StormProviderTest {
                         3)
                 .setSink("Out", rig.sink(output))
                 .rebalance("Slow", "Out"));
-        assertThat(ProcessSimulator.getAllProcessHandles()).hasSize(2);
+        assertThat(workersOf(job)).hasSize(2);
         job.await();
 
         assertThat(output.values()).containsExactlyInAnyOrderElementsOf(numbers(0, 2000));
@@ -120,7 +120,7 @@ class StormProviderTest {
 
         try {
             Rig.await().until(() -> output.written() > 0);
-            restartWorkerOf("1-");
+            restartWorkerOf(job, "1-");
         } finally {
             gate.get().countDown();
         }
@@ -136,13 +136,15 @@ class StormProviderTest {
                 .setSource("In, v1.0", rig.endless(MemoryLog.ofNumbers(7, 1)))
                 .setSink("Out", rig.sink(output))
                 .rebalance("In, v1.0", "Out"));
-        Rig.await().untilAsserted(() -> assertThat(gauge("spaf.Out.records.in")).isEqualTo(7L));
-
-        restartWorkerOf("1-");
-
         Rig.await()
                 .untilAsserted(
-                        () -> assertThat(gauge("spaf.In%2C+v1%2E0.records.out")).isEqualTo(14L));
+                        () -> assertThat(gauge(job, "spaf.Out.records.in")).isEqualTo(7L));
+
+        restartWorkerOf(job, "1-");
+
+        Rig.await()
+                .untilAsserted(() ->
+                        assertThat(gauge(job, "spaf.In%2C+v1%2E0.records.out")).isEqualTo(14L));
         Rig.await()
                 .untilAsserted(
                         () -> assertThat(job.metrics().get("Out").recordsIn()).isEqualTo(14));
@@ -170,7 +172,7 @@ class StormProviderTest {
 
         try {
             Rig.await().until(() -> job.metrics().get("Keyed").recordsIn() > 0);
-            restartWorkerOf("1-");
+            restartWorkerOf(job, "1-");
         } finally {
             gate.get().countDown();
         }
@@ -188,10 +190,30 @@ class StormProviderTest {
         for (int attempt = 1; attempt <= Coordinator.MAX_FRUITLESS; attempt++) {
             long seen = attempt;
             Rig.await().until(() -> job.metrics().get("Out").recordsIn() >= seen);
-            restartWorkerOf("1-");
+            restartWorkerOf(job, "1-");
         }
 
         assertThatThrownBy(job::await).hasMessageContainingAll("same commit 10 times", "a worker was restarted");
+    }
+
+    @Test
+    void aStopBehindASlowProcessorHasFewRecordsToWaitFor() {
+        rig.set("context.parallelism = 1");
+        MemoryLog input = MemoryLog.ofNumbers(20_000, 1);
+        Job job = rig.start(new Topology()
+                .setSource("In", rig.endless(input))
+                .addProcessor("Slow", (Object key, Object value, Collector<Object, Object> out) -> {
+                    Thread.sleep(10);
+                    out.collect(key, value);
+                })
+                .rebalance("In", "Slow")
+                .setSink("Out", rig.sink(output)));
+        Rig.await().until(() -> output.written() > 50);
+        long written = output.written();
+
+        job.stop();
+
+        assertThat(output.values()).hasSizeLessThan((int) written + 500).hasSize((int) input.committed());
     }
 
     @Test
@@ -286,32 +308,30 @@ class StormProviderTest {
     }
 
     /** Does what a supervisor does on a cluster, for the worker of the component whose name begins so. */
-    private static void restartWorkerOf(String component) throws Exception {
-        for (Object old : List.copyOf(ProcessSimulator.getAllProcessHandles())) {
-            WorkerState state = field(old, "workerState");
+    private static void restartWorkerOf(Job job, String component) throws Exception {
+        for (Worker worker : workersOf(job).values()) {
+            WorkerState state = field(worker, "workerState");
             if (state.getLocalTaskIds().stream()
                     .map(state.getTaskToComponent()::get)
                     .anyMatch(name -> name != null && name.startsWith(component))) {
-                ProcessSimulator.killProcess(state.getWorkerId());
-                Worker worker = new Worker(
-                        state.getConf(),
-                        field(old, "context"),
-                        state.getTopologyId(),
-                        field(old, "assignmentId"),
-                        0,
-                        state.getPort(),
-                        state.getWorkerId(),
-                        field(old, "supervisorIfaceSupplier"));
-                worker.start();
-                ProcessSimulator.registerProcess(state.getWorkerId(), worker);
+                worker.shutdown();
+                clusterOf(job).startWorker(state.getPort());
                 return;
             }
         }
         throw new AssertionError("No worker runs " + component);
     }
 
-    private static Object gauge(String name) throws ReflectiveOperationException {
-        for (Object worker : ProcessSimulator.getAllProcessHandles()) {
+    private static LocalCluster clusterOf(Job job) throws ReflectiveOperationException {
+        return field(field(job, "job"), "cluster");
+    }
+
+    private static Map<Integer, Worker> workersOf(Job job) throws ReflectiveOperationException {
+        return field(clusterOf(job), "workers");
+    }
+
+    private static Object gauge(Job job, String name) throws ReflectiveOperationException {
+        for (Worker worker : workersOf(job).values()) {
             WorkerState state = field(worker, "workerState");
             for (var gauge : state.getMetricRegistry().getRegistry().getGauges().entrySet()) {
                 if (gauge.getKey().endsWith(name)) {
@@ -323,10 +343,10 @@ class StormProviderTest {
     }
 
     @SuppressWarnings("unchecked")
-    private static <T> T field(Object worker, String name) throws ReflectiveOperationException {
-        Field field = Worker.class.getDeclaredField(name);
+    private static <T> T field(Object owner, String name) throws ReflectiveOperationException {
+        Field field = owner.getClass().getDeclaredField(name);
         field.setAccessible(true);
-        return (T) field.get(worker);
+        return (T) field.get(owner);
     }
 
     private static List<Path> clusterFolders() throws IOException {

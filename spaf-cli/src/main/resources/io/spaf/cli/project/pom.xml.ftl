@@ -216,7 +216,7 @@
   [@relocate "Jackson", "com.fasterxml.jackson"/]
 [/@profile]
 
-[@profile "storm", "spaf-storm", ["org.apache.storm:storm-client", "org.apache.storm:storm-server"]]
+[@profile "storm", "spaf-storm", ["org.apache.storm:storm-client"]]
   [@relocate "RabbitMQ's client", "com.rabbitmq"/]
 [/@profile]
 

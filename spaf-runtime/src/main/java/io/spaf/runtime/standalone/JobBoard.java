@@ -3,7 +3,6 @@ package io.spaf.runtime.standalone;
 import io.spaf.api.Job;
 import io.spaf.api.JobFailedException;
 import io.spaf.api.NodeMetrics;
-import io.spaf.runtime.job.EngineJob.Outcome;
 import io.spaf.runtime.job.FileNames;
 import io.spaf.runtime.job.RunLease;
 import io.spaf.runtime.job.Submission;
@@ -50,7 +49,6 @@ public final class JobBoard implements AutoCloseable {
     private static final int POLLS_BETWEEN_COUNTS = 5;
     private static final String FAILURE = "failure";
     private static final String STOP = "stop";
-    private static final String ENDED = "ended ";
 
     private final String id;
     private final @Nullable BoardFiles files;
@@ -171,7 +169,7 @@ public final class JobBoard implements AutoCloseable {
                 .addAll(more);
     }
 
-    /** Shows this process's counts to the others now. That also happens once a second, and at a reader's end or an error. */
+    /** Shows this process's counts to the others now. That also happens once a second, and at an error. */
     public void publishCounters() {
         if (files != null) {
             try {
@@ -215,22 +213,6 @@ public final class JobBoard implements AutoCloseable {
     /** Completes with the first error. */
     public CompletableFuture<Throwable> failure() {
         return failure;
-    }
-
-    /** Notes that an instance of a source has made its last commit. One that was restarted may say so again. */
-    public void readerEnded(String source, int instance, Outcome outcome) {
-        publishCounters();
-        post(ENDED + instance + " " + source, outcome.name());
-    }
-
-    /** Waits until that many instances of sources have ended, or there is an error. Says whether all of them finished. */
-    public boolean awaitReaders(int count) throws InterruptedException {
-        synchronized (news) {
-            while (endedReaders().size() < count && !failure.isDone()) {
-                news.wait();
-            }
-            return Collections.frequency(endedReaders(), Outcome.FINISHED.name()) == count;
-        }
     }
 
     public void requestStop() {
@@ -312,12 +294,5 @@ public final class JobBoard implements AutoCloseable {
                 LOG.debug("The counts could not be read from {}", id, e);
             }
         }
-    }
-
-    private List<String> endedReaders() {
-        return notes.entrySet().stream()
-                .filter(note -> note.getKey().startsWith(ENDED))
-                .map(Map.Entry::getValue)
-                .toList();
     }
 }

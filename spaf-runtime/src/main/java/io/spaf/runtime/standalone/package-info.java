@@ -1,6 +1,6 @@
 /**
  * What Flink has built in and other engines lack: dealing splits out to readers, saving their positions, and a way for
- * embedded workers to reach the code that started them.
+ * workers to reach each other and the code that started them.
  */
 @NullMarked
 package io.spaf.runtime.standalone;

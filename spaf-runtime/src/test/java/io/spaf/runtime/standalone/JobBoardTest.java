@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.spaf.api.JobFailedException;
 import io.spaf.api.Topology;
-import io.spaf.runtime.job.EngineJob.Outcome;
 import io.spaf.runtime.job.RunLease;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.plan.Plan;
@@ -42,7 +41,7 @@ class JobBoardTest {
                             board.id())
                     .start();
             try {
-                assertThat(board.awaitReaders(1)).isTrue();
+                assertThat(board.await("read", Duration.ofMinutes(1))).isTrue();
                 assertThat(board.metrics().get("out").recordsIn()).isEqualTo(7);
                 assertThat(lease.awaitRelease(Duration.ZERO)).isFalse();
 
@@ -93,7 +92,8 @@ class JobBoardTest {
                     source.poll();
                 }
             }
-            board.readerEnded("in", 0, Outcome.FINISHED);
+            board.publishCounters();
+            board.post("read", "");
             while (!board.stopRequested()) {
                 Thread.sleep(10);
             }
