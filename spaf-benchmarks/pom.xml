@@ -22,6 +22,7 @@
     <module>flink</module>
     <module>beam</module>
     <module>clients</module>
+    <module>spark</module>
   </modules>
 
   <properties>
