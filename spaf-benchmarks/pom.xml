@@ -23,6 +23,7 @@
     <module>beam</module>
     <module>clients</module>
     <module>spark</module>
+    <module>storm</module>
   </modules>
 
   <properties>
