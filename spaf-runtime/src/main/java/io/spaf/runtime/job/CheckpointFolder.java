@@ -33,6 +33,9 @@ final class CheckpointFolder implements Closeable {
     /** Peers queue at this lock to start. Once started, they hold a {@link RunLease} and no other lock. */
     private @Nullable FileChannel gate;
 
+    /** The manifest as this start found it, if it goes on with that run. */
+    private @Nullable Manifest found;
+
     private Closeable lease = () -> {};
 
     private CheckpointFolder(Path dir, FileChannel lock, Manifest manifest) {
@@ -115,6 +118,13 @@ final class CheckpointFolder implements Closeable {
         StoredFiles.deleteTree(engineFolder());
     }
 
+    /** For a start that came to nothing. Its new stateful nodes are forgotten, so that the job as it was still fits. */
+    void withdraw() throws IOException {
+        if (found != null) {
+            save(found);
+        }
+    }
+
     @Override
     public void close() throws IOException {
         try {
@@ -185,6 +195,7 @@ final class CheckpointFolder implements Closeable {
             save(manifest);
         } else {
             save(last.resumedBy(manifest));
+            found = last;
         }
     }
 

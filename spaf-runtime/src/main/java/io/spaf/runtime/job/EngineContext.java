@@ -85,8 +85,8 @@ public final class EngineContext implements Context {
             folder.admitPeers();
             return ManagedJob.watch(job, submission, folder, engine.needsThisJvm(), atEnd);
         } catch (Exception | LinkageError e) {
-            try {
-                folder.close();
+            try (folder) {
+                folder.withdraw();
             } catch (IOException later) {
                 e.addSuppressed(later);
             }

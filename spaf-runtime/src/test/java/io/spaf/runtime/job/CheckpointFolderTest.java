@@ -68,6 +68,21 @@ class CheckpointFolderTest {
     }
 
     @Test
+    void anUpgradeCanBeTakenBackOnlyIfItNeverStarted() throws IOException {
+        openWithCheckpoint().close();
+        Manifest upgrade = new Manifest(SECOND, "app", "flink", Map.of("In", "a"), Map.of("Sum", "processor"), false);
+
+        try (CheckpointFolder refused = CheckpointFolder.open(dir, upgrade)) {
+            refused.withdraw();
+        }
+        try (CheckpointFolder folder = open(SECOND, "app", "flink", "a")) {
+            assertThat(folder.resumed()).isTrue();
+        }
+        CheckpointFolder.open(dir, upgrade).close();
+        assertRefused("app", "flink", "a", "holds the state of 'Sum'");
+    }
+
+    @Test
     void aFolderServesOneJobAtATime() throws IOException {
         CheckpointFolder held = openWithCheckpoint();
 
