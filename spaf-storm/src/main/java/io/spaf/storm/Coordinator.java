@@ -93,7 +93,9 @@ final class Coordinator extends BaseRichBolt {
     private void oversee() {
         if (attempts.outcome().isEmpty() && !guard.board().failure().isDone()) {
             guard.run(this::decide);
-        } else if (topology != null) {
+        } else if (topology != null
+                && (attempts.outcome().isPresent() || guard.board().failureIsPosted())) {
+            // A client takes a topology that has gone without a word for one that was stopped.
             topology.tryToKill();
         }
     }

@@ -1,6 +1,8 @@
 package io.spaf.storm;
 
+import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.standalone.JobBoard;
+import java.io.UncheckedIOException;
 
 /**
  * Keeps one task's code apart from Storm's ways: Storm ends the JVM if a task throws, and cleans up from another thread
@@ -8,7 +10,7 @@ import io.spaf.runtime.standalone.JobBoard;
  */
 final class Guard {
     /** How the error of a worker that has no board begins. A client looks for it among the errors that Nimbus keeps. */
-    static final String NO_FOLDER = "A worker cannot see the checkpoint folder";
+    static final String NO_FOLDER = "A worker cannot use the checkpoint folder";
 
     private final JobBoard board;
     private final Runnable closer;
@@ -21,9 +23,7 @@ final class Guard {
      * @param closer closes what the task holds, as often as it is called
      */
     Guard(String boardId, Runnable closer) {
-        this.board = JobBoard.find(boardId)
-                .orElseThrow(() -> new IllegalStateException(NO_FOLDER + ": there is no " + boardId
-                        + ". Set context.checkpoint.dir to a folder that every machine mounts at the same path."));
+        this.board = find(boardId);
         this.closer = closer;
     }
 
@@ -51,6 +51,24 @@ final class Guard {
         thread.interrupt();
     }
 
+    private static JobBoard find(String boardId) {
+        try {
+            return JobBoard.find(boardId)
+                    .orElseThrow(() -> new IllegalStateException(NO_FOLDER + ": there is no " + boardId
+                            + ". Set context.checkpoint.dir to a folder that every machine mounts at the same path."));
+        } catch (UncheckedIOException e) {
+            throw unwritable(boardId, e);
+        }
+    }
+
+    /** This ends the worker, as Nimbus is the only way left to tell the client. */
+    private static IllegalStateException unwritable(String boardId, Throwable cause) {
+        return new IllegalStateException(
+                NO_FOLDER + ": it cannot write in " + boardId + ". Check the free space, and the rights of the user"
+                        + " that workers run as. " + Failures.explain(cause).getMessage(),
+                cause);
+    }
+
     /** A worker that is told to end interrupts its tasks. That is no fault of the job, which may go on elsewhere. */
     private void attempt(Runnable step) {
         try {
@@ -58,8 +76,8 @@ final class Guard {
         } catch (Throwable e) {
             if (jvmIsEnding()) {
                 shutDown = true;
-            } else {
-                board.fail(e);
+            } else if (!board.fail(e)) {
+                throw unwritable(board.id(), e);
             }
         }
     }

@@ -191,10 +191,14 @@ public final class JobBoard implements AutoCloseable {
                 Stream.concat(countedElsewhere.stream(), countedHere().stream()).toList());
     }
 
-    /** Only the first error counts, as the later ones tend to follow from it. Other processes get its message alone. */
-    public void fail(Throwable error) {
+    /**
+     * Only the first error counts, as the later ones tend to follow from it. Other processes get its message alone.
+     *
+     * @return false if this is the first, and the other processes cannot be told of it
+     */
+    public boolean fail(Throwable error) {
         if (!failure.complete(error)) {
-            return;
+            return true;
         }
         if (files != null) {
             LOG.error("The job has failed", error);
@@ -208,6 +212,12 @@ public final class JobBoard implements AutoCloseable {
                 news.notifyAll();
             }
         }
+        return failureIsPosted();
+    }
+
+    /** Whether the job has failed, and every process can learn that. */
+    public boolean failureIsPosted() {
+        return notes.containsKey(FAILURE);
     }
 
     /** Completes with the first error. */
