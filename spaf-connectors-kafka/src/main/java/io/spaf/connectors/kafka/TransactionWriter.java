@@ -21,7 +21,12 @@ final class TransactionWriter implements TransactionalWriter {
     private static final Logger LOG = LoggerFactory.getLogger(TransactionWriter.class);
     private static final Duration ABORT_PATIENCE = Duration.ofSeconds(3);
 
+    /** A broker forgets an id that rests for its transactional.id.expiration.ms, and then refuses the producer. */
+    private static final Duration LONGEST_REST = Duration.ofMinutes(10);
+
     private record Lane(String id, TopicWriter writer) {}
+
+    private record Resting(Lane lane, long sinceNanos) {}
 
     private record Waiting(long checkpoint, Lane lane, Sealed kept) {}
 
@@ -30,7 +35,7 @@ final class TransactionWriter implements TransactionalWriter {
     private final Transactions transactions;
     private final String name;
     private final List<Lane> lanes = new ArrayList<>();
-    private final Deque<Lane> free = new ArrayDeque<>();
+    private final Deque<Resting> free = new ArrayDeque<>();
     private final Deque<Waiting> waiting = new ArrayDeque<>();
     private int made;
     private @Nullable Lane open;
@@ -56,7 +61,7 @@ final class TransactionWriter implements TransactionalWriter {
     @Override
     public void write(Message<?, ?> message) {
         if (open == null) {
-            open = free.isEmpty() ? newLane() : free.remove();
+            open = nextLane();
             open.writer.producer().beginTransaction();
         }
         open.writer.write(message);
@@ -87,11 +92,10 @@ final class TransactionWriter implements TransactionalWriter {
             Waiting next = waiting.remove();
             try {
                 next.lane.writer.producer().commitTransaction();
-                free.add(next.lane);
+                free.add(new Resting(next.lane, System.nanoTime()));
             } catch (KafkaException e) {
                 LOG.debug("The producer of {} has failed. The broker will say what became of it.", next.lane.id, e);
-                next.lane.writer.close();
-                lanes.remove(next.lane);
+                discard(next.lane);
                 transactions.commit(next.kept);
             }
         }
@@ -107,6 +111,22 @@ final class TransactionWriter implements TransactionalWriter {
         } finally {
             lanes.forEach(lane -> lane.writer.close());
         }
+    }
+
+    private Lane nextLane() {
+        while (!free.isEmpty()) {
+            Resting next = free.remove();
+            if (System.nanoTime() - next.sinceNanos < LONGEST_REST.toNanos()) {
+                return next.lane;
+            }
+            discard(next.lane);
+        }
+        return newLane();
+    }
+
+    private void discard(Lane lane) {
+        lane.writer.close();
+        lanes.remove(lane);
     }
 
     private Lane newLane() {
