@@ -20,6 +20,7 @@
     <module>work</module>
     <module>driver</module>
     <module>flink</module>
+    <module>samza</module>
     <module>beam</module>
     <module>clients</module>
     <module>spark</module>

@@ -10,6 +10,7 @@ import io.spaf.benchmarks.work.Customers;
 import io.spaf.benchmarks.work.Digest;
 import io.spaf.benchmarks.work.Order;
 import io.spaf.benchmarks.work.Task;
+import io.spaf.benchmarks.work.Workload;
 import java.util.Map;
 import java.util.Objects;
 
@@ -20,6 +21,7 @@ record Ends(Config config) {
                 .withFallback(ConfigFactory.parseMap(Map.of(
                         "context.parallelism", Task.PARALLELISM,
                         "context.checkpoint.dir", task.folder(),
+                        "context.samza", changelog(task),
                         "sources.rows", Map.of("type", "sequence", "count", Customers.COUNT),
                         "sources.in", block(task, task.input()),
                         "sinks.out", block(task, task.output())))));
@@ -46,6 +48,13 @@ record Ends(Config config) {
             Digest digest = Digest.open();
             return message -> digest.add((String) Objects.requireNonNull(message.value()));
         });
+    }
+
+    /** On Samza, an endless job with state needs one. */
+    private static Map<String, Object> changelog(Task task) {
+        return task.workload() == Workload.KAFKA_WINDOWS
+                ? Map.of("kafka", Map.of("bootstrap-servers", task.kafka()))
+                : Map.of();
     }
 
     private static Map<String, Object> block(Task task, String name) {
