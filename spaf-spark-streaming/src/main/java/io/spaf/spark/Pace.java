@@ -15,18 +15,18 @@ final class Pace {
     private static final long MIN_PATIENCE_NANOS = Duration.ofMillis(20).toNanos();
 
     private final long batchNanos;
-    private final long readNanos;
+    private final int turns;
     private int records = FIRST_RECORDS;
     private long patienceNanos = MIN_PATIENCE_NANOS;
 
     /** @param turns how many sources must read one after another, for want of cores */
     Pace(Duration batch, int turns) {
         batchNanos = batch.toNanos();
-        readNanos = batchNanos / turns;
+        this.turns = turns;
     }
 
     Quota quota() {
-        return new Quota(records, readNanos, patienceNanos);
+        return new Quota(records, batchNanos / turns, patienceNanos);
     }
 
     void adapt(List<Report> reports) {
@@ -39,7 +39,9 @@ final class Pace {
         }
         // A quiet source must not hold up the batch for long while another has a backlog.
         long wanted = full.stream().mapToLong(Report::nanos).min().orElse(2 * patienceNanos);
-        patienceNanos = Math.min(readNanos, Math.max(MIN_PATIENCE_NANOS, wanted));
+        // Sources that keep up leave the later stages their share of the batch, as no record is read meanwhile.
+        long spare = (batchNanos - needed) / turns;
+        patienceNanos = Math.min(batchNanos / turns, Math.max(MIN_PATIENCE_NANOS, Math.min(spare, wanted)));
     }
 
     /** Each stage takes as long as its slowest instance. */

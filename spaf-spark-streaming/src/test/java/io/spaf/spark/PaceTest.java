@@ -49,6 +49,21 @@ class PaceTest {
         assertThat(pace.quota().patienceNanos()).isEqualTo(SECOND / 10);
     }
 
+    @Property(tries = 100, seed = "1")
+    void whileSourcesKeepUpReadingAndTheLaterStagesShareOneDuration(@ForAll @LongRange(max = 90) long percentBusy) {
+        Pace pace = new Pace(Duration.ofSeconds(1), 1);
+        long later = 0;
+        long whole = 0;
+        for (int batch = 0; batch < 20; batch++) {
+            long reading = pace.quota().patienceNanos();
+            later = (later + reading) * percentBusy / 100;
+            pace.adapt(List.of(report(0, End.TIME, 10, reading), report(1, End.RECEIVED, 0, later)));
+            whole = reading + later;
+        }
+
+        assertThat(whole).isEqualTo(SECOND);
+    }
+
     private static Report report(int stage, End end, long records, long nanos) {
         return new Report(stage, end, records > 0, records, nanos, List.of());
     }
