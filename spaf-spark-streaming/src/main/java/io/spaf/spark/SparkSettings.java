@@ -40,6 +40,8 @@ final class SparkSettings {
             Map.entry(WEB_UI, "false"),
             Map.entry("spark.ui.killEnabled", "false"),
             Map.entry("spark.shuffle.compress", "false"),
+            // These find no damage. They only tell afterwards whether the disk or the network did it.
+            Map.entry("spark.shuffle.checksum.enabled", "false"),
             // Spark would refuse a heap below 450 MB, which it keeps for caches and sorts that these jobs do not have.
             Map.entry("spark.testing.reservedMemory", "0"),
             // A debugger's pause is no reason to fail a job.
