@@ -5,7 +5,11 @@ import com.esotericsoftware.kryo.kryo5.io.Output;
 import java.lang.reflect.RecordComponent;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -49,11 +53,30 @@ public final class Copier {
         if (value instanceof byte[] bytes) {
             return bytes.clone();
         }
+        Object shallow = shallowCopy(value);
+        if (shallow != null) {
+            return shallow;
+        }
         buffer.reset();
         codec.reset();
         codec.write(buffer, value);
         codec.reset();
         return codec.read(new Input(buffer.getBuffer(), 0, buffer.position()));
+    }
+
+    /** Of the usual maps and lists, such as a CSV row, if nothing in them can change. */
+    private static @Nullable Object shallowCopy(Object value) {
+        if (value instanceof HashMap<?, ?> map
+                && (map.getClass() == HashMap.class || map.getClass() == LinkedHashMap.class)) {
+            return allImmutable(map.keySet()) && allImmutable(map.values()) ? map.clone() : null;
+        }
+        return value.getClass() == ArrayList.class && allImmutable((ArrayList<?>) value)
+                ? ((ArrayList<?>) value).clone()
+                : null;
+    }
+
+    private static boolean allImmutable(Collection<?> items) {
+        return items.stream().allMatch(item -> item == null || isImmutable(item));
     }
 
     private static boolean isImmutable(Class<?> type, Set<Class<?>> seen) {

@@ -38,6 +38,10 @@ public final class Combiner {
     private final TreeMap<Long, Map<Object, Part>> windows = new TreeMap<>();
     private @Nullable Map<Object, Part> recent;
     private long recentStart;
+
+    /** The last window of the record before, which spares most records a division. */
+    private long lastStart;
+
     private int parts;
     private long sampledRecords;
     private int sampledParts;
@@ -53,17 +57,19 @@ public final class Combiner {
     }
 
     /** Drops the record from each window that its own split's watermark has closed. Returns false if that is all of them. */
-    public boolean add(Envelope record) throws Exception {
-        Object identity = keys.identityOf(record.key());
+    public boolean add(
+            @Nullable Object key, @Nullable Object value, long time, long watermark, String origin, long offset)
+            throws Exception {
+        Object identity = keys.identityOf(key);
         boolean taken = grid == null;
         if (grid == null) {
-            add(0, identity, record);
+            add(0, identity, value, time, origin, offset);
         } else {
-            long time = TimedOperator.checkTime(record.timestamp());
-            for (long start = grid.lastWindowOf(time);
-                    grid.takes(start, time, record.watermark());
-                    start -= grid.slide()) {
-                add(start, identity, record);
+            if (time < lastStart || time >= lastStart + grid.slide()) {
+                lastStart = grid.lastWindowOf(TimedOperator.checkTime(time));
+            }
+            for (long start = lastStart; grid.takes(start, time, watermark); start -= grid.slide()) {
+                add(start, identity, value, time, origin, offset);
                 taken = true;
             }
         }
@@ -87,10 +93,11 @@ public final class Combiner {
         return grid == null ? !bounded || watermark == Envelope.END : grid.closesAt(start) <= watermark;
     }
 
-    private void add(long start, Object identity, Envelope record) throws Exception {
+    private void add(long start, Object identity, Object value, long time, String origin, long offset)
+            throws Exception {
         if (pause > 0) {
             pause--;
-            send(start, identity, addTo(new Part(fold.create().get(), record.origin(), record.offset()), record));
+            send(start, identity, addTo(new Part(fold.create().get(), origin, offset), value, time));
             return;
         }
         if (recent == null || recentStart != start) {
@@ -99,13 +106,13 @@ public final class Combiner {
         }
         Part part = recent.get(identity);
         if (part == null) {
-            part = new Part(fold.create().get(), record.origin(), record.offset());
+            part = new Part(fold.create().get(), origin, offset);
             recent.put(identity, part);
             parts++;
             sample();
         }
         sampledRecords++;
-        addTo(part, record);
+        addTo(part, value, time);
     }
 
     private void sample() {
@@ -122,13 +129,12 @@ public final class Combiner {
                 Keys.keyOf(identity), part.accumulator, time, Headers.NONE, part.origin, part.offset, Envelope.DAWN));
     }
 
-    private Part addTo(Part part, Envelope record) throws Exception {
-        Object value = fold.readsValues() ? copier.copy(record.value()) : null;
-        Object next = fold.add().apply(part.accumulator, value);
+    private Part addTo(Part part, Object value, long time) throws Exception {
+        Object next = fold.add().apply(part.accumulator, fold.readsValues() ? copier.copy(value) : null);
         if (next != part.accumulator) {
             part.accumulator = next;
         }
-        part.latest = Math.max(part.latest, record.timestamp());
+        part.latest = Math.max(part.latest, time);
         return part;
     }
 

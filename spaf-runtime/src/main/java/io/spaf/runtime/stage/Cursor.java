@@ -16,9 +16,10 @@ final class Cursor {
     /** The stage's watermark as the record came in, which nothing made from it may be sent behind. */
     long floor;
 
+    String origin = "";
+    long offset;
+
     private final NodeCounter meters;
-    private String origin = "";
-    private long offset;
     private boolean holding;
     private @Nullable RuntimeException failure;
 

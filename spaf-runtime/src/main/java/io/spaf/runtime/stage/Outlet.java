@@ -41,12 +41,12 @@ final class Outlet implements Receiver {
 
     @Override
     public void collect(@Nullable Object key, @Nullable Object value) {
-        Envelope record = cursor.wrap(key, value);
+        cursor.requireRecord();
         counter.records++;
         try {
             if (combiner == null) {
-                outbox.add(record);
-            } else if (!combiner.add(record)) {
+                outbox.add(cursor.wrap(key, value));
+            } else if (!combiner.add(key, value, cursor.timestamp, cursor.watermark, cursor.origin, cursor.offset)) {
                 tally.lateRecords++;
             }
         } catch (Exception | Error e) {

@@ -1,6 +1,7 @@
 package io.spaf.runtime.stage;
 
 import io.spaf.api.DeadLetter.Step;
+import io.spaf.api.Headers;
 import io.spaf.api.Node.SourceNode;
 import io.spaf.api.SpafException;
 import io.spaf.api.flow.Fn;
@@ -181,14 +182,25 @@ public final class SourceRunner implements AutoCloseable {
         }
 
         @Override
+        @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
         public void emit(long offset, Message<?, ?> read) {
             emitted++;
+            // Were the message itself needed in a rare branch, the JIT would have to allocate it for every record.
+            Object key = read.key();
+            Object value = read.value();
+            Headers headers = read.headers();
+            long timestamp = read.timestamp();
             try {
-                Message<?, ?> message = timeOf == null ? read : stamp(offset, read);
-                if (message != null) {
-                    long watermark = time == null ? Envelope.DAWN : time.observe(this, message.timestamp());
-                    downstream.accept(new Envelope(message, origin, offset, watermark));
+                try {
+                    timestamp = timeOf == null ? timestamp : timeOf.millis(key, value);
+                } catch (Exception e) {
+                    Exception cause = new SpafException("Its event time cannot be found: " + Failures.describe(e), e);
+                    reject(offset, new Message<>(key, value, timestamp, headers), Step.PROCESSING, cause);
+                    return;
                 }
+                long watermark = time == null ? Envelope.DAWN : time.observe(this, timestamp);
+                downstream.accept(
+                        new Envelope(key, value, timestamp, headers, origin, Math.max(-1, offset), watermark));
             } catch (RuntimeException e) {
                 failure = e;
                 throw e;
@@ -216,18 +228,6 @@ public final class SourceRunner implements AutoCloseable {
         public void finish() {
             unfinished.remove(this);
             moved.add(this);
-        }
-
-        /** Returns null for a record that it has rejected. */
-        @SuppressWarnings("NullAway") // It does not see that the type arguments are nullable.
-        private @Nullable Message<?, ?> stamp(long offset, Message<?, ?> read) {
-            try {
-                return new Message<>(read.key(), read.value(), timeOf.millis(read.key(), read.value()), read.headers());
-            } catch (Exception e) {
-                Exception cause = new SpafException("Its event time cannot be found: " + Failures.describe(e), e);
-                reject(offset, read, Step.PROCESSING, cause);
-                return null;
-            }
         }
 
         private void reject(long offset, Message<?, ?> message, Step step, Exception cause) {

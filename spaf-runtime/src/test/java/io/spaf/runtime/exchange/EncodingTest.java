@@ -176,6 +176,19 @@ class EncodingTest {
                 .hasMessageContainingAll("Element", "plain data", "java.lang.Thread");
     }
 
+    @Test
+    void aCopyOfACollectionSharesOnlyWhatCannotChange() {
+        List<Object> flat = new ArrayList<>(List.of("a", 1L));
+        Map<String, List<Object>> nested = new HashMap<>(Map.of("k", flat));
+
+        Object flatCopy = new Copier().copy(flat);
+        Object nestedCopy = new Copier().copy(nested);
+        flat.clear();
+
+        assertThat(flatCopy).isEqualTo(List.of("a", 1L));
+        assertThat(nestedCopy).isEqualTo(Map.of("k", List.of("a", 1L)));
+    }
+
     private record Point(int x, String name) {}
 
     private record Bag(List<Point> points) {}

@@ -2,7 +2,6 @@ package io.spaf.runtime.operator;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.spaf.api.Headers;
 import io.spaf.api.flow.Operation;
 import io.spaf.api.flow.Operation.Aggregation;
 import io.spaf.api.flow.Operation.Fold;
@@ -37,6 +36,6 @@ class CombinerTest {
     }
 
     private void add(long key) throws Exception {
-        combiner.add(new Envelope(key, 1L, 0, Headers.NONE, "", 0, Envelope.DAWN));
+        combiner.add(key, 1L, 0, Envelope.DAWN, "", 0);
     }
 }
