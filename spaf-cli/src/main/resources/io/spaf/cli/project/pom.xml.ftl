@@ -209,7 +209,24 @@
   <!-- One engine at a time, as in mvn -Pspark package. If you add a profile, name the engine's along with it. -->
   <profiles>
 [@profile "flink", "spaf-flink-streaming",
-    ["org.apache.flink:flink-streaming-java", "org.apache.flink:flink-clients", "org.apache.flink:flink-runtime-web"]/]
+    ["org.apache.flink:flink-streaming-java", "org.apache.flink:flink-clients", "org.apache.flink:flink-runtime-web"]]
+      <build>
+        <plugins>
+          <plugin>
+            <!-- Two of Kafka's compression codecs, which Flink has too. -->
+            <artifactId>maven-shade-plugin</artifactId>
+            <configuration>
+              <artifactSet>
+                <excludes combine.children="append">
+                  <exclude>at.yawk.lz4:lz4-java</exclude>
+                  <exclude>org.xerial.snappy:snappy-java</exclude>
+                </excludes>
+              </artifactSet>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+[/@profile]
 
 [@profile "spark", "spaf-spark-streaming",
     ["org.apache.spark:spark-streaming_2.12", "com.fasterxml.jackson.module:jackson-module-scala_2.12"]]

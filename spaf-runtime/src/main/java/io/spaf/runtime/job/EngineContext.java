@@ -39,6 +39,10 @@ public final class EngineContext implements Context {
         }
         engine.check(plan);
         checkState(plan);
+        if (!engine.isLocal() && !plan.bounded() && !plan.keyedStages().isEmpty()) {
+            // Submitted from another folder, the job would begin again with no state.
+            settings.requireSharedCheckpoints();
+        }
         engine.checkNotRunning(name);
         MetricsReporter reporter = new MetricsReporter(settings.root().block("context"), name);
         try {
