@@ -3,6 +3,7 @@ package io.spaf.samza;
 import static java.util.function.Function.identity;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -48,9 +49,16 @@ public final class InProcessSystem implements SystemFactory {
         @Override
         public Map<SystemStreamPartition, List<IncomingMessageEnvelope>> poll(
                 Set<SystemStreamPartition> partitions, long timeout) {
-            return worker.share()
-                    .map(share -> partitions.stream().collect(toMap(identity(), share::poll)))
-                    .orElse(Map.of());
+            Map<SystemStreamPartition, List<IncomingMessageEnvelope>> found = new HashMap<>();
+            worker.share().ifPresent(share -> {
+                for (SystemStreamPartition partition : partitions) {
+                    List<IncomingMessageEnvelope> messages = share.poll(partition);
+                    if (!messages.isEmpty()) {
+                        found.put(partition, messages);
+                    }
+                }
+            });
+            return found;
         }
 
         /** Samza calls this before it closes the tasks, of which some may be waiting for room. */
