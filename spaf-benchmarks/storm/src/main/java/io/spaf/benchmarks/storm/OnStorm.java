@@ -44,19 +44,21 @@ public final class OnStorm {
         Config config = new Config();
         // A tuple that timed out on a busy machine would be written twice.
         config.setMessageTimeoutSecs(600);
-        if (task.workload() == Workload.PICTURES) {
-            // Storm's queues would take more pictures than the heap does.
-            config.setMaxSpoutPending(100);
+        // These would outgrow the heap. A windowed bolt acks a window only when the next one closes, so it needs two.
+        switch (task.workload()) {
+            case PICTURES -> config.setMaxSpoutPending(100);
+            case WINDOWS, HOT_KEY -> config.setMaxSpoutPending(1_250_000);
+            default -> {}
         }
         if (task.variant().equals("tuned")) {
-            config.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1_000);
-            config.put(Config.TOPOLOGY_BATCH_FLUSH_INTERVAL_MILLIS, 10);
             config.put(Config.TOPOLOGY_DISABLE_LOADAWARE_MESSAGING, true);
             config.setStatsSampleRate(0.001);
             config.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
             config.put(Config.TOPOLOGY_BACKPRESSURE_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
             if (task.workload() != Workload.WINDOWS) {
-                // A windowed bolt holds its tuples back, so there a limit would stall the job.
+                // Either would stall a windowed bolt. It acks late, and emits from a thread that Storm never flushes.
+                config.put(Config.TOPOLOGY_PRODUCER_BATCH_SIZE, 1_000);
+                config.put(Config.TOPOLOGY_BATCH_FLUSH_INTERVAL_MILLIS, 10);
                 config.setMaxSpoutPending(20_000);
             }
         }
