@@ -5,7 +5,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import io.spaf.api.Job;
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.job.EngineJob;
-import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.stage.StageMeters;
 import java.util.Collection;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -101,8 +101,8 @@ final class FlinkJob implements EngineJob {
 
     private synchronized void count(Map<String, Object> accumulators, boolean last) {
         if (!ended && accumulators.get(StageOperator.COUNTERS) instanceof Collection<?> counters) {
-            metrics = NodeCounter.total(
-                    counters.stream().map(NodeCounter.class::cast).toList());
+            metrics = StageMeters.total(
+                    counters.stream().map(StageMeters.class::cast).toList());
         }
         ended |= last;
     }

@@ -6,9 +6,9 @@ import io.spaf.runtime.exchange.Envelope;
 import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Host;
-import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.stage.StageMeters;
 import io.spaf.runtime.state.StateStore;
 import java.io.IOException;
 import java.util.Map;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class StageOperator<T> extends AbstractStreamOperator<Void> implements OneInputStreamOperator<T, Void> {
     private static final long serialVersionUID = 1L;
 
-    /** The accumulator that takes every instance's {@link NodeCounter}s to the client. */
+    /** The accumulator that takes every instance's {@link StageMeters}s to the client. */
     static final String COUNTERS = "spaf-records";
 
     private final Run run;
@@ -104,7 +104,7 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
             getProcessingTimeService().scheduleWithFixedDelay(time -> NoRestart.run(this::push), tick, tick);
         }
         linger = new Linger(getProcessingTimeService(), this::push);
-        ListAccumulator<NodeCounter> counters = new ListAccumulator<>();
+        ListAccumulator<StageMeters> counters = new ListAccumulator<>();
         executor.counters().forEach(counters::add);
         getRuntimeContext().addAccumulator(COUNTERS, counters);
     }

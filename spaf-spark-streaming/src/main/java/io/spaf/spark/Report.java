@@ -1,6 +1,6 @@
 package io.spaf.spark;
 
-import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.stage.StageMeters;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,13 +21,13 @@ record Report(
         boolean progressed,
         long records,
         long nanos,
-        List<NodeCounter> counters,
+        List<StageMeters> counters,
         boolean awaitsClock,
         Checkpoint.@Nullable Share share,
         String executor)
         implements Serializable {
     /** As it stands once the instance has read or received. */
-    Report(int stage, End end, boolean progressed, long records, long nanos, List<NodeCounter> counters) {
+    Report(int stage, End end, boolean progressed, long records, long nanos, List<StageMeters> counters) {
         this(stage, end, progressed, records, nanos, counters, false, null, "");
     }
 

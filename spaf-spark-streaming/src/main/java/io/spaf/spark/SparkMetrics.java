@@ -4,7 +4,7 @@ import com.codahale.metrics.Gauge;
 import com.codahale.metrics.MetricRegistry;
 import io.spaf.api.NodeMetrics;
 import io.spaf.runtime.metrics.Measure;
-import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.stage.StageMeters;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -34,7 +34,7 @@ final class SparkMetrics implements Source {
     }
 
     void note(List<Report> reports) {
-        Map<String, NodeMetrics> latest = new LinkedHashMap<>(NodeCounter.total(
+        Map<String, NodeMetrics> latest = new LinkedHashMap<>(StageMeters.total(
                 reports.stream().flatMap(report -> report.counters().stream()).toList()));
         ofClosedInstances.forEach((node, earlier) -> latest.merge(node, earlier, NodeMetrics::plus));
         totals = latest;

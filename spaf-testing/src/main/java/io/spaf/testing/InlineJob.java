@@ -7,10 +7,10 @@ import io.spaf.runtime.plan.Exchange;
 import io.spaf.runtime.plan.Plan;
 import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Host;
-import io.spaf.runtime.stage.NodeCounter;
 import io.spaf.runtime.stage.Resources;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.StageExecutor;
+import io.spaf.runtime.stage.StageMeters;
 import io.spaf.runtime.state.KeyedState;
 import java.time.Duration;
 import java.time.InstantSource;
@@ -96,7 +96,7 @@ final class InlineJob {
     }
 
     Map<String, NodeMetrics> metrics() {
-        return NodeCounter.total(instances.stream()
+        return StageMeters.total(instances.stream()
                 .flatMap(instance -> instance.executor.counters().stream())
                 .toList());
     }

@@ -19,11 +19,11 @@ final class Cursor {
     String origin = "";
     long offset;
 
-    private final NodeCounter meters;
+    private final StageMeters meters;
     private boolean holding;
     private @Nullable RuntimeException failure;
 
-    Cursor(NodeCounter meters) {
+    Cursor(StageMeters meters) {
         this.meters = meters;
     }
 

@@ -8,4 +8,4 @@ import io.spaf.runtime.state.NodeState;
  *
  * @param state that of the stage's first node, as no other has any that is saved
  */
-record Scope(Stage stage, int instance, Host host, Cursor cursor, NodeState state, NodeCounter meters) {}
+record Scope(Stage stage, int instance, Host host, Cursor cursor, NodeState state, StageMeters meters) {}

@@ -37,7 +37,7 @@ public final class StageExecutor implements AutoCloseable {
 
     private final Run run;
     private final Scope scope;
-    private final NodeCounter meters = new NodeCounter();
+    private final StageMeters meters = new StageMeters();
     private final Cursor cursor = new Cursor(meters);
     private final Resources resources = new Resources();
     private final List<SinkRunner> sinks = new ArrayList<>();
@@ -151,7 +151,7 @@ public final class StageExecutor implements AutoCloseable {
     }
 
     /** The live counts of this instance's nodes. */
-    public List<NodeCounter> counters() {
+    public List<StageMeters> counters() {
         return List.of(meters);
     }
 

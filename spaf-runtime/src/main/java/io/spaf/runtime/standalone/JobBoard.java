@@ -7,7 +7,7 @@ import io.spaf.runtime.job.FileNames;
 import io.spaf.runtime.job.RunLease;
 import io.spaf.runtime.job.Submission;
 import io.spaf.runtime.stage.Failures;
-import io.spaf.runtime.stage.NodeCounter;
+import io.spaf.runtime.stage.StageMeters;
 import io.spaf.runtime.standalone.BoardFiles.Note;
 import java.io.Closeable;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class JobBoard implements AutoCloseable {
     private final @Nullable BoardFiles files;
     private final Object news = new Object();
     private final Map<String, String> notes = new ConcurrentHashMap<>();
-    private final Map<Integer, Queue<NodeCounter>> counters = new ConcurrentHashMap<>();
+    private final Map<Integer, Queue<StageMeters>> counters = new ConcurrentHashMap<>();
     private final CompletableFuture<Throwable> failure = new CompletableFuture<>();
     private volatile List<Counts> countedElsewhere = List.of();
     private volatile Closeable lease = () -> {};
@@ -159,12 +159,12 @@ public final class JobBoard implements AutoCloseable {
         }
     }
 
-    public void addCounters(Collection<NodeCounter> more) {
+    public void addCounters(Collection<StageMeters> more) {
         addCounters(0, more);
     }
 
     /** @param attempt rises when all instances are replaced. Only the latest ones give lag and watermark */
-    public void addCounters(int attempt, Collection<NodeCounter> more) {
+    public void addCounters(int attempt, Collection<StageMeters> more) {
         counters.computeIfAbsent(attempt, unused -> new ConcurrentLinkedQueue<>())
                 .addAll(more);
     }
@@ -292,7 +292,7 @@ public final class JobBoard implements AutoCloseable {
 
     private List<Counts> countedHere() {
         return counters.entrySet().stream()
-                .map(attempt -> new Counts(attempt.getKey(), NodeCounter.total(attempt.getValue())))
+                .map(attempt -> new Counts(attempt.getKey(), StageMeters.total(attempt.getValue())))
                 .toList();
     }
 

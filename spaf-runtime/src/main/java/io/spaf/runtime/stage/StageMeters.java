@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The live metrics of one instance of a stage. Its thread counts; others may read or serialise it, and see it late. */
-public final class NodeCounter implements Serializable {
+public final class StageMeters implements Serializable {
     private static final long serialVersionUID = 1L;
 
     /** What every engine and monitoring system takes as a name. */
@@ -29,12 +29,12 @@ public final class NodeCounter implements Serializable {
     private final ConcurrentHashMap<String, Tally> tallies = new ConcurrentHashMap<>();
     private transient @Nullable EngineMeters engine;
 
-    NodeCounter() {}
+    StageMeters() {}
 
     /** The sums by node name. */
-    public static Map<String, NodeMetrics> total(Collection<NodeCounter> instances) {
+    public static Map<String, NodeMetrics> total(Collection<StageMeters> instances) {
         Map<String, NodeMetrics> totals = new LinkedHashMap<>();
-        for (NodeCounter instance : instances) {
+        for (StageMeters instance : instances) {
             instance.edges.forEach(edge -> edge.addTo(totals));
             instance.tallies.forEach((node, tally) -> totals.merge(node, tally.read(), NodeMetrics::plus));
         }
