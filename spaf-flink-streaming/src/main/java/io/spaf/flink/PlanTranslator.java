@@ -50,7 +50,7 @@ final class PlanTranslator {
 
     private void write(DataStream<Splice> records, SinkNode sink, Stage stage) {
         if (exactlyOnce) {
-            records.transform(sink.name(), Types.VOID, new TransactionOperator(run, sink))
+            records.transform(sink.name(), Types.VOID, new TransactionOperator(run, sink, stage, folder))
                     .uid("transactions " + sink.name())
                     .setParallelism(stage.parallelism());
         } else {

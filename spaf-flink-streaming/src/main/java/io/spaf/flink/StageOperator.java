@@ -15,15 +15,9 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.apache.flink.api.common.accumulators.ListAccumulator;
-import org.apache.flink.runtime.checkpoint.CheckpointOptions;
-import org.apache.flink.runtime.checkpoint.SavepointType;
-import org.apache.flink.runtime.state.CheckpointStreamFactory;
 import org.apache.flink.runtime.state.StateInitializationContext;
 import org.apache.flink.runtime.state.StateSnapshotContext;
-import org.apache.flink.runtime.state.filesystem.AbstractFsCheckpointStorageAccess;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
-import org.apache.flink.streaming.api.operators.OperatorSnapshotFutures;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 import org.apache.flink.util.OutputTag;
 import org.jspecify.annotations.Nullable;
@@ -34,16 +28,14 @@ import org.jspecify.annotations.Nullable;
  * @param <T> {@link Splice} from a source, or {@link Packet} from exchanges
  */
 @SuppressWarnings("NullAway.Init") // Flink calls open first.
-final class StageOperator<T> extends AbstractStreamOperator<Void> implements OneInputStreamOperator<T, Void> {
+final class StageOperator<T> extends StopAwareOperator implements OneInputStreamOperator<T, Void> {
     private static final long serialVersionUID = 1L;
 
     /** The accumulator that takes every instance's {@link StageMeters}s to the client. */
     static final String COUNTERS = "spaf-records";
 
     private final Run run;
-    private final Stage stage;
     private final Region region;
-    private final RunFolder folder;
     private transient StageExecutor executor;
     private transient StateStore state;
     private transient Linger linger;
@@ -52,14 +44,11 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
     private transient int unsent;
     private transient int received;
     private transient boolean finished;
-    private transient long stopId;
-    private transient @Nullable String stopSavepoint;
 
     StageOperator(Run run, Stage stage, Region region, RunFolder folder) {
+        super(stage, folder);
         this.run = run;
-        this.stage = stage;
         this.region = region;
-        this.folder = folder;
     }
 
     static OutputTag<Splice> tagOf(SinkNode sink) {
@@ -140,26 +129,6 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
         NoRestart.run(executor::saveState);
     }
 
-    @Override
-    public OperatorSnapshotFutures snapshotState(
-            long checkpointId, long timestamp, CheckpointOptions options, CheckpointStreamFactory streams)
-            throws Exception {
-        if (options.getCheckpointType() instanceof SavepointType type && type.shouldIgnoreEndOfInput()) {
-            stopId = checkpointId;
-            stopSavepoint = AbstractFsCheckpointStorageAccess.decodePathFromReference(options.getTargetLocation())
-                    .toString();
-        }
-        return super.snapshotState(checkpointId, timestamp, options, streams);
-    }
-
-    @Override
-    public void notifyCheckpointComplete(long checkpointId) throws Exception {
-        super.notifyCheckpointComplete(checkpointId);
-        if (stopSavepoint != null && checkpointId == stopId) {
-            folder.noteStop(stage, instance(), stopSavepoint);
-        }
-    }
-
     /** Flink calls this at the end of input and at {@code flink stop --drain}, but not at a plain stop. */
     @Override
     public void finish() throws IOException {
@@ -190,10 +159,6 @@ final class StageOperator<T> extends AbstractStreamOperator<Void> implements One
             }
             super.close();
         }
-    }
-
-    private int instance() {
-        return getRuntimeContext().getTaskInfo().getIndexOfThisSubtask();
     }
 
     /** Flink's adaptive scheduler may choose another. The error leads to a restart, by when there may be more slots. */

@@ -1,6 +1,7 @@
 package io.spaf.flink;
 
 import io.spaf.api.Node.SinkNode;
+import io.spaf.runtime.plan.Stage;
 import io.spaf.runtime.stage.Failures;
 import io.spaf.runtime.stage.Run;
 import io.spaf.runtime.stage.SinkRunner;
@@ -14,7 +15,6 @@ import org.apache.flink.api.common.state.ListState;
 import org.apache.flink.api.common.state.ListStateDescriptor;
 import org.apache.flink.api.common.typeinfo.Types;
 import org.apache.flink.runtime.state.StateInitializationContext;
-import org.apache.flink.streaming.api.operators.AbstractStreamOperator;
 import org.apache.flink.streaming.api.operators.OneInputStreamOperator;
 import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
 
@@ -23,7 +23,7 @@ import org.apache.flink.streaming.runtime.streamrecord.StreamRecord;
  * which the task waits for. Flink's Sink V2 would commit in a second operator, away from the writer's connection.
  */
 @SuppressWarnings("NullAway.Init") // Flink calls initializeState first.
-final class TransactionOperator extends AbstractStreamOperator<Void> implements OneInputStreamOperator<Splice, Void> {
+final class TransactionOperator extends StopAwareOperator implements OneInputStreamOperator<Splice, Void> {
     private static final long serialVersionUID = 1L;
 
     private final Run run;
@@ -32,7 +32,8 @@ final class TransactionOperator extends AbstractStreamOperator<Void> implements 
     private transient TransactionalWriter writer;
     private transient SinkRunner runner;
 
-    TransactionOperator(Run run, SinkNode node) {
+    TransactionOperator(Run run, SinkNode node, Stage stage, RunFolder folder) {
+        super(stage, folder);
         this.run = run;
         this.node = node;
     }
