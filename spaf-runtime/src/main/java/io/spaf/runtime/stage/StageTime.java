@@ -14,6 +14,7 @@ final class StageTime {
     private final NodeState state;
     private final Tally head;
     private final boolean keyed;
+    private final boolean timed;
     private final long delay;
     private boolean idle;
 
@@ -26,6 +27,7 @@ final class StageTime {
         this.state = scope.state();
         this.head = scope.meters().of(scope.stage().head().name());
         this.keyed = scope.stage().keyed();
+        this.timed = keyed || scope.stage().sendsTime();
         this.delay = Operators.delayOf(scope.stage().head());
     }
 
@@ -33,7 +35,7 @@ final class StageTime {
     void advance(long watermark, boolean allIdle) {
         idle = allIdle;
         state.advance(watermark);
-        head.watermark = state.watermark();
+        head.watermark = timed ? state.watermark() : Envelope.DAWN;
         catchUp();
     }
 
