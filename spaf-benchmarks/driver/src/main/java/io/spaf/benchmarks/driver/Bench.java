@@ -58,11 +58,11 @@ public final class Bench {
                 arena.rest();
             }
         }
-        if (names.contains(LATENCY)) {
-            latency();
-        }
         if (options.has("chart")) {
             Files.writeString(Path.of(options.string("chart")), Chart.of(results));
+        }
+        if (names.contains(LATENCY)) {
+            latency();
         }
     }
 
