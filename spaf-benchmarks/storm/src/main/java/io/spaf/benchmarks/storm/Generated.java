@@ -42,7 +42,9 @@ record Generated(TopologyBuilder builder, Task task) {
     void sums() {
         Events events = task.events();
         long records = task.records();
-        long afterAll = events.timeOf(records - 1) + 2 * Events.WINDOW.toMillis();
+        long window = Events.WINDOW.toMillis();
+        // In the middle of a window, since at its very end they would close their own.
+        long afterAll = (events.timeOf(records - 1) / window + 2) * window + window / 2;
         builder.setSpout(NUMBERS, new Numbers(records + CLOSERS, Sums.INPUT, turn -> {
             if (turn >= records) {
                 return Sums.input(turn, 0, afterAll);

@@ -20,8 +20,10 @@ public final class OnSpaf {
         Ends ends = new Ends(task);
         Topology topology = task.variant().equals("topology") ? Topologies.of(task, ends) : Pipelines.of(task, ends);
         Config config = ends.config();
+        // Trials share their input topic, so under one name each would go on from what the last had committed.
+        String name = "benchmark-" + ProcessHandle.current().pid();
         StreamProcessing.createContextFactory()
                 .createContext(config)
-                .run(new Application().withName("benchmark").withTopology(topology));
+                .run(new Application().withName(name).withTopology(topology));
     }
 }
