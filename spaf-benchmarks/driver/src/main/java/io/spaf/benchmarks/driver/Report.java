@@ -12,7 +12,7 @@ import java.util.function.ToDoubleFunction;
 record Report(PrintStream out) {
     void machine(int rounds) {
         line(
-                "%d cores, %s, Java %s, a heap of %s, and the medians of %d rounds.",
+                "%d cores, %s, Java %s, a heap of %s, and medians over rounds: %d.",
                 Runtime.getRuntime().availableProcessors(),
                 System.getProperty("os.arch"),
                 System.getProperty("java.version"),
