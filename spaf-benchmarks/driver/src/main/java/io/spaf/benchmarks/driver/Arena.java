@@ -54,13 +54,12 @@ final class Arena implements AutoCloseable {
     }
 
     Task task(Contender contender, Workload workload, long records, String input, String output) throws IOException {
-        boolean usesKafka = workload.medium() == Medium.KAFKA || contender.needsKafka(workload);
         return new Task(
                 workload,
                 contender.variant(),
                 records,
                 Files.createDirectories(folder.resolve("trial/state")).toString(),
-                usesKafka ? kafka().address() : "",
+                workload.medium() == Medium.KAFKA ? kafka().address() : "",
                 workload.medium() == Medium.RABBITMQ ? rabbit().port() : 0,
                 input,
                 output);

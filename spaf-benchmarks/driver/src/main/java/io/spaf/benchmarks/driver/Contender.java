@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 /** One way to do some workloads, as a block in the resource {@code contenders/ENGINE.conf} describes it. */
 record Contender(Config block) {
     private static final Config DEFAULTS =
-            ConfigFactory.parseString("options = [], slower {}, targets {}, idiomatic = false, needs-kafka = []");
+            ConfigFactory.parseString("options = [], slower {}, targets {}, idiomatic = false");
 
     /** What SPAF must reach against an engine's idiomatic job, where no target says more. */
     private static final double FLOOR = 0.9;
@@ -54,11 +54,6 @@ record Contender(Config block) {
 
     boolean does(Workload workload) {
         return block.getStringList("workloads").contains(workload.toString());
-    }
-
-    /** Whether it uses Kafka for itself, as for a shuffle, in a workload that does not. */
-    boolean needsKafka(Workload workload) {
-        return block.getStringList("needs-kafka").contains(workload.toString());
     }
 
     /** A slow contender gets fewer records, so that it has as long to warm up and run as the others. */

@@ -47,7 +47,6 @@ final class TrialJvm implements AutoCloseable {
                 "-Xmx" + HEAP,
                 "-XX:+UseG1GC",
                 "-Djava.io.tmpdir=" + folder,
-                "-Dbench.kafka=" + task.kafka(),
                 "-D" + Progress.STRIDE + "=" + task.workload().stride(),
                 "-D" + Trial.LINES + "=" + lines));
         command.addAll(contender.options());

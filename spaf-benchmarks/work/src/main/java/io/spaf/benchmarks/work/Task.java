@@ -10,7 +10,7 @@ import java.util.List;
  * @param variant which of its ways the contender is to use
  * @param records an even number
  * @param folder an empty one, for checkpoints and state
- * @param kafka the host and port of a broker, which any contender may use for itself; or empty
+ * @param kafka the host and port of the broker, in a Kafka workload; or empty
  * @param rabbitPort on 127.0.0.1, or 0
  * @param input a topic, a queue or a folder; empty if the records are generated
  */
