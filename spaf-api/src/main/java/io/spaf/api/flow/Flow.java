@@ -32,7 +32,7 @@ public final class Flow<K, V> {
     }
 
     public <V2> Flow<K, V2> mapValues(Fn.Function<? super V, ? extends V2> mapper) {
-        return then("mapValues", (K key, V value, Collector<K, V2> out) -> out.collect(key, mapper.apply(value)));
+        return then("mapValues", new Simple.MapValues<K, V, V2>(mapper));
     }
 
     /** Replaces each key, and keeps the value. It moves no record to another instance, as {@link #groupBy} does. */
@@ -57,11 +57,7 @@ public final class Flow<K, V> {
     }
 
     public Flow<K, V> filter(Fn.Predicate<? super K, ? super V> keep) {
-        return then("filter", (K key, V value, Collector<K, V> out) -> {
-            if (keep.test(key, value)) {
-                out.collect(key, value);
-            }
-        });
+        return then("filter", new Simple.Filter<K, V>(keep));
     }
 
     /** Shows each record to an action, and passes it on. After a crash or a retry, the action may see a record again. */

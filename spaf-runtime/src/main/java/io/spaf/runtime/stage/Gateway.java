@@ -6,26 +6,33 @@ import java.lang.invoke.MethodType;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls a stage's first node in a way that the JIT cannot see through. With the whole chain inlined behind it, the code
- * that unwraps a record would be too large to inline into the reader that wraps it, and each wrapper would be allocated.
+ * A receiver behind a method handle. The JIT compiles what is behind it on its own, with the handle's parts as constants.
+ *
+ * <p>A stage's first node is called like this. With the whole chain inlined, the code that unwraps a record would be too
+ * large to inline into the reader that wraps it, and each wrapper would be allocated.
  */
-final class Gateway {
-    private final MethodHandle collect;
+record Gateway(MethodHandle handle) implements Receiver {
+    static final MethodType COLLECT = MethodType.methodType(void.class, Object.class, Object.class);
 
-    Gateway(Receiver head) {
+    static Gateway to(Receiver receiver) {
+        return receiver instanceof Gateway already
+                ? already
+                : new Gateway(bind(Receiver.class, receiver, "collect", COLLECT));
+    }
+
+    /** A method of an object in this package. */
+    static <T> MethodHandle bind(Class<T> owner, T target, String method, MethodType type) {
         try {
-            collect = MethodHandles.lookup()
-                    .findVirtual(
-                            Receiver.class, "collect", MethodType.methodType(void.class, Object.class, Object.class))
-                    .bindTo(head);
+            return MethodHandles.lookup().findVirtual(owner, method, type).bindTo(target);
         } catch (ReflectiveOperationException e) {
-            throw new LinkageError("Receiver has no method collect", e);
+            throw new LinkageError(owner + " has no method " + method, e);
         }
     }
 
-    void collect(@Nullable Object key, @Nullable Object value) {
+    @Override
+    public void collect(@Nullable Object key, @Nullable Object value) {
         try {
-            collect.invokeExact(key, value);
+            handle.invokeExact(key, value);
         } catch (RuntimeException | Error e) {
             throw e;
         } catch (Throwable checked) {

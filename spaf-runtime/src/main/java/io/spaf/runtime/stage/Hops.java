@@ -1,5 +1,7 @@
 package io.spaf.runtime.stage;
 
+import io.spaf.api.Processor;
+import io.spaf.api.flow.Simple;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.invoke.MethodHandles;
@@ -28,9 +30,16 @@ final class Hops {
     private Hops() {}
 
     static Receiver to(ProcessorStep step, String parent, EdgeCounter counter) {
+        Processor<?, ?, ?, ?> processor = step.processor;
+        if (processor instanceof Simple.MapValues<?, ?, ?> simple) {
+            return Fusion.of(simple, step, counter);
+        }
+        if (processor instanceof Simple.Filter<?, ?> simple) {
+            return Fusion.of(simple, step, counter);
+        }
         return (Receiver) Failures.call(
                 step.node(),
                 "starting",
-                () -> COPIES.get(step.processor.getClass()).newInstance(step, parent, counter));
+                () -> COPIES.get(processor.getClass()).newInstance(step, parent, counter));
     }
 }

@@ -73,7 +73,7 @@ public final class StageExecutor implements AutoCloseable {
         }
         time = new StageTime(scope, wiring);
         senders = new SenderTimes(stage.inputs());
-        head = new Gateway(wiring.head());
+        head = Gateway.to(wiring.head());
         stage.inputs().forEach(this::addInlet);
         stage.preloads().forEach(preload -> addInlet(preload.exchange()));
     }
