@@ -10,11 +10,17 @@ import io.spaf.api.Element;
 import io.spaf.api.JobFailedException;
 import io.spaf.api.Processor;
 import io.spaf.api.ProcessorContext;
+import io.spaf.api.Source;
 import io.spaf.api.State;
 import io.spaf.api.Timer;
+import io.spaf.api.flow.EventTime;
 import io.spaf.api.flow.Flow;
 import io.spaf.api.flow.Pipeline;
+import io.spaf.api.flow.Windows;
+import java.time.Duration;
 import java.time.Instant;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -85,5 +91,24 @@ class TimersAtTheEndTest {
                         () -> countingRings(domains).input("In").push("a", -1).end())
                 .isInstanceOf(JobFailedException.class)
                 .hasMessageContainingAll("'Chain'", "END_OF_TIME");
+    }
+
+    @Test
+    void aKeysWindowsAllCloseHoweverManyThereAre() {
+        int windows = 100_010;
+        Pipeline pipeline = new Pipeline();
+        Source<String, Integer> source = boundedSource();
+        pipeline.from("In", source, EventTime.of((key, second) -> 1_000L * second))
+                .groupByKey()
+                .window(Windows.tumbling(Duration.ofSeconds(1)))
+                .dropLate()
+                .count()
+                .to("Out", sink());
+        TestDriver driver = new TestDriver(pipeline.toTopology());
+
+        IntStream.range(0, windows).forEach(second -> driver.input("In").push("a", second));
+        driver.input("In").end();
+
+        assertThat(driver.output("Out")).hasSize(windows);
     }
 }

@@ -6,9 +6,12 @@ import io.spaf.api.flow.Operation.Fold;
 import io.spaf.api.flow.Windowed;
 import io.spaf.api.flow.Windows;
 import java.time.Instant;
-import java.util.Map;
+import java.util.NavigableMap;
 
-/** Tumbling and sliding windows. An entry is the accumulator of the window that starts at its time. */
+/**
+ * Tumbling and sliding windows. An entry is the accumulator of the window that starts at its time. Only a key's first
+ * window needs a timer, as each sets that of the next when it closes.
+ */
 @SuppressWarnings({"NullAway", "serial"}) // Users' values may be null.
 final class FixedWindows extends TimedOperator<Object> {
     private final Fold<Object, Object, Object> fold;
@@ -29,7 +32,7 @@ final class FixedWindows extends TimedOperator<Object> {
         long last = grid.lastWindowOf(time);
         long start = last;
         for (; grid.takes(start, time, watermark); start -= grid.slide()) {
-            Map<Long, Object> windows = entries();
+            NavigableMap<Long, Object> windows = entries();
             Object before = open(windows, start) ? fold.create().get() : windows.get(start);
             windows.put(start, fold.add().apply(before, grid.size() == grid.slide() ? value : copier.copy(value)));
         }
@@ -40,7 +43,11 @@ final class FixedWindows extends TimedOperator<Object> {
     void close(Object key, long time, Collector<Object, Object> out) throws Exception {
         long end = time - grid.lateness();
         long start = end - grid.size();
-        Object result = fold.finish().apply(entries().remove(start));
+        NavigableMap<Long, Object> windows = entries();
+        Object result = fold.finish().apply(windows.remove(start));
+        if (!windows.isEmpty()) {
+            context.setTimer(at(grid.closesAt(windows.firstKey())));
+        }
         emit(out, new Windowed<>(key, Instant.ofEpochMilli(start), Instant.ofEpochMilli(end)), result, end - 1);
     }
 
@@ -49,17 +56,19 @@ final class FixedWindows extends TimedOperator<Object> {
         if (grid.closesAt(start) <= watermark) {
             return false;
         }
-        Map<Long, Object> windows = entries();
+        NavigableMap<Long, Object> windows = entries();
         windows.put(start, open(windows, start) ? part : fold.merge().apply(windows.get(start), part));
         return true;
     }
 
-    /** Sets the timer of a window that is new, and returns whether it is. */
-    private boolean open(Map<Long, Object> windows, long start) {
+    /** Returns whether the window is new, and sets its timer if it comes first. */
+    private boolean open(NavigableMap<Long, Object> windows, long start) {
         if (windows.containsKey(start)) {
             return false;
         }
-        context.setTimer(at(grid.closesAt(start)));
+        if (windows.isEmpty() || start < windows.firstKey()) {
+            context.setTimer(at(grid.closesAt(start)));
+        }
         return true;
     }
 }

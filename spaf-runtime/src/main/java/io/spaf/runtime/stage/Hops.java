@@ -38,8 +38,6 @@ final class Hops {
             return Fusion.of(simple, step, counter);
         }
         return (Receiver) Failures.call(
-                step.node(),
-                "starting",
-                () -> COPIES.get(processor.getClass()).newInstance(step, parent, counter));
+                step.node(), "starting", () -> COPIES.get(processor.getClass()).newInstance(step, parent, counter));
     }
 }

@@ -5,6 +5,7 @@ import io.spaf.api.Counter;
 import io.spaf.api.Edge;
 import io.spaf.api.Headers;
 import io.spaf.api.Node;
+import io.spaf.api.Node.ProcessorNode;
 import io.spaf.api.Processor;
 import io.spaf.api.ProcessorContext;
 import io.spaf.api.Routing;
@@ -201,6 +202,9 @@ final class ProcessorStep implements ProcessorContext {
                             new SpafException(
                                     "It would never fire, as the endless source '" + timeless
                                             + "' does not say how far out of order its records may be. Give it an EventTime with a disorder.")));
+        }
+        if (node instanceof ProcessorNode) {
+            keyed().countTimer();
         }
         keyed().setTimer(timer);
     }

@@ -65,12 +65,16 @@ public final class KeyedState {
         }
     }
 
-    public void setTimer(Timer timer) {
+    /** Counts a timer that a user's processor sets, and refuses a chain of them that would keep the job from ending. */
+    public void countTimer() {
         if (ending && ++inHand().timersAfterTheEnd > MAX_TIMERS_AFTER_THE_END) {
             throw new SpafException(("It has set %,d timers for one key since the input ended. A timer that sets itself"
                             + " again must stop once watermark() is ProcessorContext.END_OF_TIME.")
                     .formatted(MAX_TIMERS_AFTER_THE_END));
         }
+    }
+
+    public void setTimer(Timer timer) {
         boolean eventTime = timer.domain() == Timer.Domain.EVENT_TIME;
         if (addTimer(inHand(), eventTime, timer.time().toEpochMilli()) && journal.isOpen()) {
             journal.onRollBack(() -> cancelTimer(timer));
