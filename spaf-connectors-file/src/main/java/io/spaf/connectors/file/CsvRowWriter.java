@@ -42,6 +42,12 @@ final class CsvRowWriter implements SinkWriter {
     /** The columns in the header of the part that is being written, or 0 if it has none yet. */
     private int headed;
 
+    /** The class of the last value, and if that is a plain record, the column of each of its parts. */
+    private Class<?> lastClass = Void.class;
+
+    private @Nullable PlainRecord plain;
+    private int[] places = {};
+
     CsvRowWriter(Parts parts, Codec json, CsvDialect dialect) {
         this.parts = parts;
         this.json = json;
@@ -107,16 +113,25 @@ final class CsvRowWriter implements SinkWriter {
 
     /** Takes the cells of a plain record, and says whether the value is one. */
     private boolean takeParts(Object value) {
-        PlainRecord plain = plainRecords
-                .computeIfAbsent(value.getClass(), type -> Optional.ofNullable(PlainRecord.of(type, mapper)))
-                .orElse(null);
+        if (value.getClass() != lastClass) {
+            lastClass = value.getClass();
+            plain = plainRecords
+                    .computeIfAbsent(lastClass, type -> Optional.ofNullable(PlainRecord.of(type, mapper)))
+                    .orElse(null);
+            places = new int[0];
+        }
         @Nullable Object[] values = plain == null ? null : plain.takeApart(value);
         if (plain == null || values == null) {
             return false;
         }
+        if (places.length == 0) {
+            places = plain.parts().stream()
+                    .mapToInt(part -> columnOf(part.name()))
+                    .toArray();
+        }
         for (int i = 0; i < values.length; i++) {
             Object part = values[i];
-            take(plain.parts().get(i).name(), part == null ? null : cellOf(part));
+            cells.set(places[i], part == null ? null : cellOf(part));
         }
         return true;
     }
@@ -169,13 +184,18 @@ final class CsvRowWriter implements SinkWriter {
     }
 
     private void take(String name, @Nullable String cell) {
+        cells.set(columnOf(name), cell);
+    }
+
+    /** Adds the column if it is new. */
+    private int columnOf(String name) {
         Integer column = columns.get(name);
         if (column != null) {
-            cells.set(column, cell);
-        } else {
-            columns.put(name, cells.size());
-            cells.add(cell);
+            return column;
         }
+        columns.put(name, cells.size());
+        cells.add(null);
+        return cells.size() - 1;
     }
 
     @Override

@@ -15,8 +15,10 @@ import java.math.BigDecimal;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +43,15 @@ record PlainRecord(List<Part> parts, MethodHandle constructor) {
             LocalDate.class, LocalDate::parse,
             Instant.class, Instant::parse);
 
-    record Part(String name, Function<String, @Nullable Object> parser, boolean isText, MethodHandle accessor) {}
+    record Part(String name, Function<String, @Nullable Object> parser, boolean isText, MethodHandle accessor) {
+        @Nullable
+        Object parse(@Nullable String text) {
+            if (text == null || isText) {
+                return text;
+            }
+            return Objects.requireNonNull(text.length() > LONGEST_VALUE ? null : parser.apply(text));
+        }
+    }
 
     /** Null if the class is not one. */
     static @Nullable PlainRecord of(Class<?> type, ObjectMapper mapper) {
@@ -64,15 +74,23 @@ record PlainRecord(List<Part> parts, MethodHandle constructor) {
             }
             Constructor<?> canonical = type.getDeclaredConstructor(types.toArray(Class<?>[]::new));
             canonical.setAccessible(true);
-            return new PlainRecord(
-                    parts,
-                    MethodHandles.lookup()
-                            .unreflectConstructor(canonical)
-                            .asSpreader(Object[].class, parts.size())
-                            .asType(methodType(Object.class, Object[].class)));
+            return new PlainRecord(parts, fromTexts(canonical, parts));
         } catch (ReflectiveOperationException e) {
             return null;
         }
+    }
+
+    /** As one handle, the parsers and the constructor are compiled together, and no number is boxed between them. */
+    private static MethodHandle fromTexts(Constructor<?> canonical, List<Part> parts)
+            throws ReflectiveOperationException {
+        MethodHandles.Lookup lookup = MethodHandles.lookup();
+        MethodHandle parse = lookup.findVirtual(Part.class, "parse", methodType(Object.class, String.class));
+        MethodHandle[] parsers = new MethodHandle[parts.size()];
+        Class<?>[] types = canonical.getParameterTypes();
+        Arrays.setAll(parsers, i -> parse.bindTo(parts.get(i)).asType(methodType(types[i], String.class)));
+        return MethodHandles.filterArguments(lookup.unreflectConstructor(canonical), 0, parsers)
+                .asSpreader(String[].class, parts.size())
+                .asType(methodType(Object.class, String[].class));
     }
 
     private static boolean isPlain(Class<?> type, ObjectMapper mapper) {
@@ -98,19 +116,8 @@ record PlainRecord(List<Part> parts, MethodHandle constructor) {
     /** The record with these texts as its parts, or null if that fails. */
     @Nullable
     Object make(@Nullable String[] texts) {
-        Object[] values = new Object[texts.length];
         try {
-            for (int i = 0; i < texts.length; i++) {
-                Part part = parts.get(i);
-                String text = texts[i];
-                if (text != null) {
-                    values[i] = part.isText ? text : text.length() > LONGEST_VALUE ? null : part.parser.apply(text);
-                    if (values[i] == null) {
-                        return null;
-                    }
-                }
-            }
-            return (Object) constructor.invokeExact(values);
+            return (Object) constructor.invokeExact(texts);
         } catch (Throwable leftToJackson) {
             return null;
         }
