@@ -14,6 +14,12 @@ import java.util.List;
  * child loads this class too, so it uses only the JDK.
  */
 final class ChildJvm {
+    /** Whether the JIT's optimising compiler is worth its time. It is not in a test. */
+    enum Tuning {
+        QUICK_START,
+        HEAVY_LOAD
+    }
+
     private ChildJvm() {}
 
     /**
@@ -21,6 +27,10 @@ final class ChildJvm {
      * @param main a class of this module that uses only the JDK and those jars
      */
     static ProcessBuilder command(String lib, Class<?> main, String... arguments) {
+        return command(Tuning.QUICK_START, lib, main, arguments);
+    }
+
+    static ProcessBuilder command(Tuning tuning, String lib, Class<?> main, String... arguments) {
         Path jars = jars(lib);
         Path thisModule = Path.of(URI.create(
                 main.getProtectionDomain().getCodeSource().getLocation().toString()));
@@ -28,7 +38,7 @@ final class ChildJvm {
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xmx512m",
                 "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=" + (tuning == Tuning.QUICK_START ? 1 : 4),
                 "-XX:+ExitOnOutOfMemoryError",
                 "-Dorg.slf4j.simpleLogger.defaultLogLevel=warn",
                 "-cp",

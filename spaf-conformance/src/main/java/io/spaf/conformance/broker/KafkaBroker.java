@@ -1,5 +1,6 @@
 package io.spaf.conformance.broker;
 
+import io.spaf.conformance.broker.ChildJvm.Tuning;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -37,12 +38,19 @@ public final class KafkaBroker extends LocalBroker {
      * other name in {@code listener.security.protocol.map} gets an {@link #address} of its own.
      */
     public static KafkaBroker start(Map<String, String> settings) {
-        return new KafkaBroker(new KafkaNode(Ports.free(), settings), DataFolder.temporary("kafka"));
+        return new KafkaBroker(
+                new KafkaNode(Ports.free(), settings, Tuning.QUICK_START), DataFolder.temporary("kafka"));
+    }
+
+    /** As {@link #start()}, for a benchmark. It is slower to warm up, and then needs less CPU for each record. */
+    public static KafkaBroker startForLoad() {
+        return new KafkaBroker(new KafkaNode(Ports.free(), Map.of(), Tuning.HEAVY_LOAD), DataFolder.temporary("kafka"));
     }
 
     /** Starts a broker on the topics that the folder holds, if any. Closing leaves the folder as it is. */
     public static KafkaBroker start(int port, Path folder) {
-        return new KafkaBroker(new KafkaNode(Ports.requireFree(port), Map.of()), DataFolder.kept(folder));
+        return new KafkaBroker(
+                new KafkaNode(Ports.requireFree(port), Map.of(), Tuning.QUICK_START), DataFolder.kept(folder));
     }
 
     public String bootstrapServers() {

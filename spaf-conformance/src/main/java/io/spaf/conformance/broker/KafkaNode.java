@@ -3,6 +3,7 @@ package io.spaf.conformance.broker;
 import static io.spaf.conformance.broker.Ports.LOOPBACK;
 import static java.util.stream.Collectors.joining;
 
+import io.spaf.conformance.broker.ChildJvm.Tuning;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -43,8 +44,10 @@ final class KafkaNode implements Server {
 
     private final Properties settings = new Properties();
     private final Map<String, Integer> ports = new HashMap<>();
+    private final Tuning tuning;
 
-    KafkaNode(int port, Map<String, String> overrides) {
+    KafkaNode(int port, Map<String, String> overrides, Tuning tuning) {
+        this.tuning = tuning;
         settings.putAll(SETTINGS);
         settings.putAll(overrides);
         for (String listener : settings.getProperty(PROTOCOLS).split(":\\w+,?", 0)) {
@@ -70,7 +73,7 @@ final class KafkaNode implements Server {
         }
         return ChildProcess.start(
                 "Kafka",
-                ChildJvm.command("kafka-broker", KafkaMain.class, file.toString()),
+                ChildJvm.command(tuning, "kafka-broker", KafkaMain.class, file.toString()),
                 folder.resolve("broker.log"),
                 () -> ports.values().stream().allMatch(Ports::answers));
     }

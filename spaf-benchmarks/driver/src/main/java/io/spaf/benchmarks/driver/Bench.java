@@ -57,14 +57,15 @@ public final class Bench {
         for (Workload workload : Workload.values()) {
             if (names.contains(workload.toString())) {
                 run(workload);
-                arena.rest();
             }
+            if (workload == Workload.KAFKA && names.contains(LATENCY)) {
+                // The broker is warm now.
+                latency();
+            }
+            arena.rest();
         }
         if (options.has("chart")) {
             Files.writeString(Path.of(options.string("chart")), Chart.of(results));
-        }
-        if (names.contains(LATENCY)) {
-            latency();
         }
         if (!failed.isEmpty()) {
             throw new SpafException("These trials failed, and are not in the figures: " + String.join("; ", failed));

@@ -1,11 +1,14 @@
 package io.spaf.benchmarks.driver;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.spaf.benchmarks.work.Digest;
 import io.spaf.benchmarks.work.Events;
 import io.spaf.benchmarks.work.Order;
 import io.spaf.benchmarks.work.Task;
 import io.spaf.benchmarks.work.Workload;
 import io.spaf.conformance.broker.KafkaBroker;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
@@ -16,13 +19,13 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
-import org.apache.kafka.common.serialization.StringDeserializer;
+import org.apache.kafka.common.serialization.ByteBufferDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Topics of a throwaway broker. An input is written once, and read by every trial of its size. */
 final class KafkaVenue implements Venue, AutoCloseable {
-    private final KafkaBroker broker = KafkaBroker.start();
-    private final KafkaConsumer<String, String> watcher = consumer();
+    private final KafkaBroker broker = KafkaBroker.startForLoad();
+    private final KafkaConsumer<ByteBuffer, ByteBuffer> watcher = consumer();
     private final Map<String, String> inputs = new HashMap<>();
 
     String address() {
@@ -50,11 +53,13 @@ final class KafkaVenue implements Venue, AutoCloseable {
     public Digest.Total take(String output) {
         Digest digest = new Digest();
         long count = count(output);
-        try (KafkaConsumer<String, String> consumer = consumer();
+        try (KafkaConsumer<ByteBuffer, ByteBuffer> consumer = consumer();
                 Admin admin = broker.admin()) {
             consumer.assign(partitionsOf(output));
             while (digest.total().count() < count) {
-                consumer.poll(Duration.ofSeconds(1)).forEach(record -> digest.add(record.value()));
+                consumer.poll(Duration.ofSeconds(1))
+                        .forEach(record ->
+                                digest.add(UTF_8.decode(record.value()).toString()));
             }
             admin.deleteTopics(List.of(output));
         }
@@ -68,11 +73,12 @@ final class KafkaVenue implements Venue, AutoCloseable {
                 new StringSerializer());
     }
 
-    KafkaConsumer<String, String> consumer() {
+    /** It copies nothing, so as to leave the cores to the job. */
+    KafkaConsumer<ByteBuffer, ByteBuffer> consumer() {
         return new KafkaConsumer<>(
                 Map.of("bootstrap.servers", address(), "auto.offset.reset", "earliest", "max.poll.records", 20_000),
-                new StringDeserializer(),
-                new StringDeserializer());
+                new ByteBufferDeserializer(),
+                new ByteBufferDeserializer());
     }
 
     static List<TopicPartition> partitionsOf(String topic) {

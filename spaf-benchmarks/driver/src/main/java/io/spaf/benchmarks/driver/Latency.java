@@ -4,11 +4,13 @@ import io.spaf.benchmarks.work.Order;
 import io.spaf.benchmarks.work.Task;
 import io.spaf.benchmarks.work.Workload;
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import org.HdrHistogram.Histogram;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
 
@@ -20,10 +22,12 @@ import org.apache.kafka.clients.producer.KafkaProducer;
  */
 record Latency(double rate, double medianMillis, double p99Millis, double idleShare) {
     private static final Duration TIMED = Duration.ofSeconds(10);
-    private static final Duration WARM_UP = Duration.ofSeconds(10);
+    private static final Duration WARM_UP = Duration.ofSeconds(30);
     private static final Duration SETTLING = Duration.ofSeconds(8);
     private static final Duration IDLING = Duration.ofSeconds(8);
     private static final Duration GLANCE = Duration.ofMillis(100);
+
+    private static final String BEFORE_ID = "{\"id\":";
 
     /** The default of Kafka 4. It counts towards the latency. */
     private static final int LINGER_MILLIS = 5;
@@ -36,7 +40,7 @@ record Latency(double rate, double medianMillis, double p99Millis, double idleSh
         Task task = arena.task(contender, Workload.KAFKA, 2, kafka.output(), kafka.output());
         try (TrialJvm jvm = new TrialJvm(contender, task, Long.MAX_VALUE);
                 KafkaProducer<String, String> producer = kafka.producer(LINGER_MILLIS);
-                KafkaConsumer<String, String> consumer = kafka.consumer()) {
+                KafkaConsumer<ByteBuffer, ByteBuffer> consumer = kafka.consumer()) {
             consumer.assign(KafkaVenue.partitionsOf(task.output()));
             Stream stream = new Stream(jvm, task, producer, consumer);
             stream.flow((long) (rate * BACKLOG_SECONDS), Double.POSITIVE_INFINITY, 0);
@@ -54,7 +58,10 @@ record Latency(double rate, double medianMillis, double p99Millis, double idleSh
     }
 
     private record Stream(
-            TrialJvm jvm, Task task, KafkaProducer<String, String> producer, KafkaConsumer<String, String> consumer) {
+            TrialJvm jvm,
+            Task task,
+            KafkaProducer<String, String> producer,
+            KafkaConsumer<ByteBuffer, ByteBuffer> consumer) {
 
         /** Sends orders from 0 at a rate, waits for all their invoices, and times those from {@code firstTimed}. */
         Histogram flow(long records, double rate, long firstTimed) throws IOException, InterruptedException {
@@ -62,11 +69,12 @@ record Latency(double rate, double medianMillis, double p99Millis, double idleSh
             CompletableFuture<Void> sent = CompletableFuture.runAsync(() -> send(records, rate, start));
             Histogram micros = new Histogram(3);
             for (long left = records; left > 0 && !jvm.endsWithin(Duration.ZERO); ) {
-                for (ConsumerRecord<String, String> invoice : consumer.poll(GLANCE)) {
-                    String json = invoice.value();
-                    long id = Long.parseLong(json, json.indexOf(':') + 1, json.indexOf(','), 10);
+                ConsumerRecords<ByteBuffer, ByteBuffer> invoices = consumer.poll(GLANCE);
+                long arrived = System.nanoTime();
+                for (ConsumerRecord<ByteBuffer, ByteBuffer> invoice : invoices) {
+                    long id = idOf(invoice.value());
                     if (id >= firstTimed) {
-                        micros.recordValue((System.nanoTime() - due(id, rate, start)) / 1000);
+                        micros.recordValue((arrived - due(id, rate, start)) / 1000);
                     }
                     left--;
                 }
@@ -82,6 +90,14 @@ record Latency(double rate, double medianMillis, double p99Millis, double idleSh
                 }
                 KafkaVenue.send(producer, task.input(), new Order(id, id % 10_000, 0, id % 9_973, "EUR", "by-web"));
             }
+        }
+
+        private static long idOf(ByteBuffer json) {
+            long id = 0;
+            for (int at = json.position() + BEFORE_ID.length(); json.get(at) != ','; at++) {
+                id = 10 * id + json.get(at) - '0';
+            }
+            return id;
         }
 
         private static long due(long id, double rate, long start) {
