@@ -12,7 +12,7 @@ import org.apache.storm.policy.IWaitStrategy;
  * strategies wake every millisecond, and give a bolt no way to act when its queue runs dry. Public only for Storm.
  */
 public final class Backoff implements IWaitStrategy {
-    private static final long SHORTEST_NANOS = Duration.ofMillis(1).toNanos() / 4;
+    private static final long SHORTEST_NANOS = Duration.ofMillis(1).toNanos() / 20;
     private static final long LONGEST_NANOS = Duration.ofMillis(20).toNanos();
 
     /** Each pause is longer than the one before by this part of it, which is also what a tuple can lose by it. */

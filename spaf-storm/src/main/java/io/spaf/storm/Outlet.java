@@ -10,10 +10,11 @@ import java.util.Objects;
 import org.apache.storm.task.TopologyContext;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
+import org.jspecify.annotations.Nullable;
 
 /** Sends one task's packets straight to the tasks that they are addressed to, and numbers them, for one attempt. */
 final class Outlet implements Transport {
-    static final Fields FIELDS = new Fields("attempt", "number", "packet");
+    static final Fields FIELDS = new Fields("attempt", "number", "packet", "end");
 
     private final int attempt;
     private final Emitter emitter;
@@ -38,10 +39,20 @@ final class Outlet implements Transport {
 
     @Override
     public void send(Exchange exchange, int receiver, byte[] packet) {
+        emit(exchange, receiver, packet, null);
+    }
+
+    /** Within a worker the tuple is passed as it is, so this one copy is all that the value needs. */
+    @Override
+    public void send(Exchange exchange, int receiver, byte[] start, byte[] end) {
+        emit(exchange, receiver, start, end.clone());
+    }
+
+    private void emit(Exchange exchange, int receiver, byte[] packet, byte @Nullable [] end) {
         String stream = streamOf(exchange);
         int task = Objects.requireNonNull(receivers.get(stream)).get(receiver);
         long number = sent.merge(task, 1L, Long::sum) - 1;
-        emitter.emitDirect(task, stream, new Values(attempt, number, packet));
+        emitter.emitDirect(task, stream, new Values(attempt, number, packet, end));
     }
 
     /** The marker for all that has been sent so far. */

@@ -83,7 +83,7 @@ final class StageAdapter extends BaseRichBolt {
             markers.add(tuple);
             inlet.completeRound().ifPresent(this::endRound);
         } else {
-            executor.receive(tuple.getBinary(2));
+            executor.receive(tuple.getBinary(2), tuple.getBinary(3));
             instance.linger();
         }
     }
