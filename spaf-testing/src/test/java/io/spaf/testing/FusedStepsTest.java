@@ -9,6 +9,8 @@ import io.spaf.api.Element;
 import io.spaf.api.JobFailedException;
 import io.spaf.api.flow.Flow;
 import io.spaf.api.flow.Pipeline;
+import java.time.Duration;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -35,6 +37,22 @@ class FusedStepsTest {
         assertThatThrownBy(() -> dividing().input("In").push("a", value).end())
                 .isInstanceOf(JobFailedException.class)
                 .hasMessageContaining("'" + step + "'");
+    }
+
+    @Test
+    void aLookUpThatCannotCopyItsKeyIsNamedBehindAFusedStep() {
+        in.map((key, value) -> Element.<Object, String>of(Thread.currentThread(), value))
+                .filter((key, value) -> true)
+                .lookUp((key, value) -> CompletableFuture.completedFuture(value), 1, Duration.ofMinutes(1))
+                .named("Ask")
+                .to("Out", sink());
+
+        assertThatThrownBy(() -> new TestDriver(pipeline.toTopology())
+                        .input("In")
+                        .push("a", "1")
+                        .end())
+                .isInstanceOf(JobFailedException.class)
+                .hasMessageContaining("'Ask'");
     }
 
     @Test

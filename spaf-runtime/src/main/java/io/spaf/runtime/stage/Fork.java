@@ -31,7 +31,7 @@ final class Fork implements Receiver {
             for (Receiver processor : processors) {
                 processor.collect(copier.copy(key), copier.copy(value));
             }
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | Error e) {
             throw cursor.blame(node, e);
         }
     }

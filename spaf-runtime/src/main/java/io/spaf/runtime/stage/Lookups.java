@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One instance of a look-up. Answers arrive on any thread, and are emitted on the stage's, in the order of asking. */
 final class Lookups {
+    private final String node;
     private final Guard guard;
     private final Lookup<@Nullable Object, @Nullable Object, @Nullable Object> lookup;
     private final Cursor cursor;
@@ -24,6 +25,7 @@ final class Lookups {
 
     @SuppressWarnings("unchecked") // The compiler checked the pipeline's types.
     Lookups(String node, Lookup<?, ?, ?> lookup, Guard guard, Cursor cursor, Receiver next) {
+        this.node = node;
         this.guard = guard;
         this.lookup = (Lookup<@Nullable Object, @Nullable Object, @Nullable Object>) Clones.forNode(node, lookup);
         this.cursor = cursor;
@@ -31,8 +33,13 @@ final class Lookups {
     }
 
     void ask(@Nullable Object key, @Nullable Object value) {
-        // The parent may reuse both while the request is still under way.
-        Envelope record = cursor.wrap(copier.copy(key), guard.forgives() ? copier.copy(value) : null);
+        Envelope record;
+        try {
+            // The parent may reuse both while the request is still under way.
+            record = cursor.wrap(copier.copy(key), guard.forgives() ? copier.copy(value) : null);
+        } catch (RuntimeException | Error e) {
+            throw cursor.blame(node, e);
+        }
         long floor = cursor.floor;
         while (pending.size() >= lookup.concurrency() || hasAnswer()) {
             emitFirst();
