@@ -32,7 +32,7 @@ record PlainRecord(List<Part> parts, MethodHandle constructor) {
     private static final int LONGEST_VALUE = 100;
 
     private static final Map<String, Boolean> TRUTHS =
-            Map.of("true", true, "false", false, "TRUE", true, "FALSE", false);
+            Map.of("true", true, "false", false, "TRUE", true, "FALSE", false, "True", true, "False", false);
     private static final Map<Class<?>, Function<String, @Nullable Object>> PARSERS = Map.of(
             String.class, text -> text,
             Integer.class, Integer::valueOf,
