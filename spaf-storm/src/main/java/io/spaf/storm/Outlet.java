@@ -20,6 +20,7 @@ final class Outlet implements Transport {
     private final Emitter emitter;
     private final Map<String, List<Integer>> receivers = new HashMap<>();
     private final Map<Integer, Long> sent = new HashMap<>();
+    private int largeValues;
 
     Outlet(TopologyContext context, int attempt, Emitter emitter) {
         this.attempt = attempt;
@@ -45,7 +46,15 @@ final class Outlet implements Transport {
     /** Within a worker the tuple is passed as it is, so this one copy is all that the value needs. */
     @Override
     public void send(Exchange exchange, int receiver, byte[] start, byte[] end) {
+        largeValues++;
         emit(exchange, receiver, start, end.clone());
+    }
+
+    /** How many packets have ended in a large value since the last call. */
+    int takeLargeValues() {
+        int count = largeValues;
+        largeValues = 0;
+        return count;
     }
 
     private void emit(Exchange exchange, int receiver, byte[] packet, byte @Nullable [] end) {

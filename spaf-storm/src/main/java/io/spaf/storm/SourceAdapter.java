@@ -154,7 +154,7 @@ final class SourceAdapter extends BaseRichSpout {
 
     /** A turn lasts until the next, as Storm calls again only once there is room for what this one has emitted. */
     private void read(StandaloneSource from, long now) {
-        ration.renew(now - turnBegan);
+        ration.renew(now - turnBegan, outlet.takeLargeValues());
         turnBegan = now;
         if (from.poll(blueprint.streams().isEmpty() ? Integer.MAX_VALUE : ration.left())) {
             instance.linger();

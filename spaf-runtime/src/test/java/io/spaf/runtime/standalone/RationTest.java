@@ -28,6 +28,18 @@ class RationTest {
         assertThat(ration.left()).isOne();
     }
 
+    @Test
+    void largeValuesCutItToWhatAShortQueueTakes() {
+        useUp(100, Duration.ofNanos(1000));
+
+        for (int record = 0; record < 300; record++) {
+            ration.take();
+        }
+        ration.renew(1000, 100);
+
+        assertThat(ration.left()).isEqualTo(3 * 8);
+    }
+
     private void useUp(int turns, Duration each) {
         for (int turn = 0; turn < turns; turn++) {
             while (ration.left() > 0) {
