@@ -93,7 +93,11 @@ public final class Bench {
             if (top.spaf().isEmpty() || top.contender().idiomatic()) {
                 double rate = options.find("rate", Config::getDouble).orElse(top.median(Result::perSecond) / 2);
                 System.err.println(top.contender().name() + ", latency");
-                measured.put(top.contender(), Latency.measure(arena, top.contender(), rate));
+                try {
+                    measured.put(top.contender(), Latency.measure(arena, top.contender(), rate));
+                } catch (SpafException e) {
+                    noteFailure(top.contender().name() + ", latency", e);
+                }
             }
         }
         report.latency(measured);
@@ -128,9 +132,13 @@ public final class Bench {
                     "%s: %s records a CPU-second, in %.1f s",
                     name, Report.rate(result.perCpuSecond()), result.wholeSeconds()));
         } catch (SpafException e) {
-            failed.add(name);
-            System.err.println(e.getMessage());
+            noteFailure(name, e);
         }
+    }
+
+    private void noteFailure(String trial, SpafException cause) {
+        failed.add(trial);
+        System.err.println(cause.getMessage());
     }
 
     private boolean isAskedFor(Contender contender) {

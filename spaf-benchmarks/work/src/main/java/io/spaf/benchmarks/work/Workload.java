@@ -5,24 +5,24 @@ import java.util.Locale;
 /** The jobs. Each takes the records numbered from 0, as two equal halves that are read side by side. */
 public enum Workload {
     /** {@link Steps}, one after the other. */
-    CHAIN("Five light steps", Medium.GENERATED, 120_000_000),
+    CHAIN("Five light steps", Medium.GENERATED, 240_000_000),
     /** The sum of {@link Events#amountOf} for each key and tumbling window. */
-    WINDOWS("A windowed sum", Medium.GENERATED, 120_000_000),
+    WINDOWS("A windowed sum", Medium.GENERATED, 240_000_000),
     MILLION_KEYS("A windowed sum of a million keys, none twice in a window", Medium.GENERATED, 4_000_000),
-    HOT_KEY("A windowed sum with nine records in ten on one key", Medium.GENERATED, 120_000_000),
+    HOT_KEY("A windowed sum with nine records in ten on one key", Medium.GENERATED, 240_000_000),
     /** The same sum for each key and session. */
     SESSIONS("Sessions", Medium.GENERATED, 16_000_000),
     /** Each record with its customer's name, from a table of {@link Customers#COUNT} generated rows. */
-    JOIN("A stream joined to a table", Medium.GENERATED, 24_000_000),
+    JOIN("A stream joined to a table", Medium.GENERATED, 48_000_000),
     /** {@link Pictures}, made in one step, dealt out over all instances, and looked at in the next. */
-    PICTURES("Pictures of 200 KB across a rebalance", Medium.GENERATED, 80_000),
+    PICTURES("Pictures of 200 KB across a rebalance", Medium.GENERATED, 160_000),
     /** Each {@link Order} becomes an {@link Invoice}, both in JSON, under the same key. */
-    KAFKA("Kafka to Kafka, with JSON", Medium.KAFKA, 3_000_000),
+    KAFKA("Kafka to Kafka, with JSON", Medium.KAFKA, 6_000_000),
     /** The sum of orders' cents for each customer and tumbling window, as text. Later orders follow, to close them. */
     KAFKA_WINDOWS("A windowed sum from Kafka to Kafka", Medium.KAFKA, 6_000_000),
     RABBITMQ("RabbitMQ to RabbitMQ, with JSON", Medium.RABBITMQ, 120_000),
     /** Orders to invoices again, from a folder of two files with headers. The output may have headers. */
-    CSV("CSV files to CSV files", Medium.FILES, 8_000_000);
+    CSV("CSV files to CSV files", Medium.FILES, 16_000_000);
 
     private final String title;
     private final Medium medium;
