@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * A receiver behind a method handle. The JIT compiles what is behind it on its own, with the handle's parts as constants.
  *
  * <p>A stage's first node is called like this. With the whole chain inlined, the code that unwraps a record would be too
- * large to inline into the reader that wraps it, and each wrapper would be allocated.
+ * large to inline into the reader that wraps it, and each wrapper would be allocated. A sink is called like this
+ * too, as after a long chain of processors its wrappers would lie too deep to inline.
  */
 record Gateway(MethodHandle handle) implements Receiver {
     static final MethodType COLLECT = MethodType.methodType(void.class, Object.class, Object.class);

@@ -77,9 +77,11 @@ final class ProcessorStep implements ProcessorContext {
         return node.inputs().stream().map(Edge::from).toList().indexOf(sender);
     }
 
-    /** Called before each {@code process}. A number is cheaper to store than a name. */
+    /** Called before each {@code process}. It seldom writes, as other cores may be reading this cache line. */
     void enter(int sender) {
-        parent = sender;
+        if (parent != sender) {
+            parent = sender;
+        }
     }
 
     RuntimeException blame(Throwable cause) {

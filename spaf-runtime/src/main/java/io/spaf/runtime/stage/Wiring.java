@@ -155,7 +155,7 @@ final class Wiring {
             EdgeCounter counter = count(emitted.into(node.name()).outOf(node.name()));
             EdgeCounter rejected = count(emitted.into(node.name()));
             Guard guard = guardOf(node.name());
-            return (key, value) -> {
+            return Gateway.to((key, value) -> {
                 Envelope record = cursor.wrap(key, value);
                 try {
                     sink.accept(record);
@@ -168,7 +168,7 @@ final class Wiring {
                     rejected.records++;
                     guard.reject(cursor.wrap(key, value), Step.WRITING, rejection);
                 }
-            };
+            });
         };
     }
 
