@@ -20,7 +20,7 @@ public enum Workload {
     KAFKA("Kafka to Kafka, with JSON", Medium.KAFKA, 6_000_000),
     /** The sum of orders' cents for each customer and tumbling window, as text. Later orders follow, to close them. */
     KAFKA_WINDOWS("A windowed sum from Kafka to Kafka", Medium.KAFKA, 6_000_000),
-    RABBITMQ("RabbitMQ to RabbitMQ, with JSON", Medium.RABBITMQ, 120_000),
+    RABBITMQ("RabbitMQ to RabbitMQ, with JSON", Medium.RABBITMQ, 600_000),
     /** Orders to invoices again, from a folder of two files with headers. The output may have headers. */
     CSV("CSV files to CSV files", Medium.FILES, 16_000_000);
 
