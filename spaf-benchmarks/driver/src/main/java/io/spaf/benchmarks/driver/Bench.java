@@ -119,7 +119,7 @@ public final class Bench {
                 trial(entry, workload, records.applyAsLong(entry.contender()));
             }
         }
-        return entries;
+        return entries.stream().filter(Entry::hasFigures).toList();
     }
 
     /** One that fails does not cost the others their hours. */

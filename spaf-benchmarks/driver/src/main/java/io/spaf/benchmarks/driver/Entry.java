@@ -20,10 +20,14 @@ record Entry(Contender contender, Optional<Entry> spaf, List<Result> results) {
         return entries;
     }
 
-    /** Not a number if every trial has failed. */
+    /** False if every trial has failed, of this contender or of the one that it is compared with. */
+    boolean hasFigures() {
+        return !results.isEmpty() && spaf.map(Entry::hasFigures).orElse(true);
+    }
+
     double median(ToDoubleFunction<Result> figure) {
         double[] sorted = results.stream().mapToDouble(figure).sorted().toArray();
-        return sorted.length == 0 ? Double.NaN : (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
+        return (sorted[(sorted.length - 1) / 2] + sorted[sorted.length / 2]) / 2;
     }
 
     /** The distance from the lowest to the highest, as a share of the median. */
